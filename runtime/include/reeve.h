@@ -1,0 +1,450 @@
+// Reeve's interface for hosts: create a world, load mods, send input, tick, read events.
+//
+// Conventions that hold for the whole file:
+// - A call that can fail returns a reeve_status. A failed call changes nothing, and reeve_error()
+//   then names the cause.
+// - A world is used by one thread at a time. Worlds share nothing.
+// - Strings are UTF-8. Whatever is passed in is copied before the call returns.
+// - A `*_def` starts from its `*_defaults()`. Zero is a real value, never "use the default".
+// - Structs that the library hands out by pointer may gain members at their end.
+// - Inside a callback a host may read the world. Calls that change it return REEVE_BUSY.
+#ifndef REEVE_H
+#define REEVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define REEVE_API __attribute__((visibility("default")))
+#else
+#define REEVE_API
+#endif
+
+#define REEVE_VERSION "0.1.0"
+
+#define REEVE_MAX_COORDINATE 1000000000 // On each axis, in both directions.
+#define REEVE_MAX_TICKS 1000000000000   // The longest duration.
+#define REEVE_MAX_RADIUS 1024           // Of a search for actors.
+#define REEVE_MAX_FILL 4194304          // Cells in one fill.
+#define REEVE_MAX_NAME 255              // Bytes in a name.
+#define REEVE_MAX_LABEL 4096            // Bytes in a record's label.
+#define REEVE_MAX_DATA 1048576          // Bytes in a record's data.
+
+// The version of the library that is running, which may be newer than REEVE_VERSION.
+REEVE_API const char *reeve_version(void);
+
+// ---- Statuses ----------------------------------------------------------------------------------
+
+typedef enum reeve_status {
+  REEVE_OK = 0,
+  REEVE_INVALID,      // An argument is null, malformed or out of range.
+  REEVE_UNKNOWN_NAME, // No script declares that kind, attribute, intent, event or block.
+  REEVE_STALE,        // The actor or action is gone, or belongs to another world.
+  REEVE_FULL,         // The intent queue is at its capacity.
+  REEVE_LIMIT,        // The request is past a stated limit.
+  REEVE_REFUSED,      // The host said no.
+  REEVE_BUSY,         // Not allowed now, as from inside a callback.
+  REEVE_NO_MEMORY,    // The allocator failed.
+  REEVE_SCRIPT_ERROR, // The scripts did not load.
+  REEVE_FILE_ERROR,   // A mod could not be read.
+} reeve_status;
+
+// A few fixed words for a status.
+REEVE_API const char *reeve_status_text(reeve_status status);
+
+// ---- Ids and records ---------------------------------------------------------------------------
+
+typedef struct reeve_world reeve_world;
+
+// An actor of one world. Zero means none. An id never comes to mean another actor.
+typedef struct reeve_actor {
+  uint64_t id;
+} reeve_actor;
+
+// Which numbers a record carries.
+enum {
+  REEVE_HAS_X = 1,
+  REEVE_HAS_Y = 2,
+  REEVE_HAS_Z = 4,
+  REEVE_HAS_POSITION = REEVE_HAS_X | REEVE_HAS_Y | REEVE_HAS_Z,
+  REEVE_HAS_VALUE = 8,
+};
+
+// The MessagePack extension type of an actor inside `data`: its number, as 8 big-endian bytes.
+#define REEVE_DATA_ACTOR 1
+
+// What an intent, an action, an event or a timer carries. A zeroed record is empty.
+typedef struct reeve_record {
+  uint32_t has; // REEVE_HAS_* bits.
+  reeve_actor actor;
+  reeve_actor target;
+  double x, y, z;
+  double value;
+  const char *label;
+  const void *data; // One MessagePack value.
+  size_t data_size;
+} reeve_record;
+
+typedef struct reeve_cell {
+  int32_t x, y, z;
+} reeve_cell;
+
+// ---- What a host lends to a world --------------------------------------------------------------
+
+// Behaves as realloc does, and frees when `new_size` is 0. `old_size` is 0 for a null block.
+typedef void *reeve_allocate_fn(void *user, void *block, size_t old_size, size_t new_size);
+
+typedef enum reeve_log_level {
+  REEVE_LOG_PRINT,   // A line from a script's print().
+  REEVE_LOG_INFO,    // A report, such as a reload's.
+  REEVE_LOG_WARNING, // A likely mistake.
+  REEVE_LOG_ERROR,   // A script fault, with its traceback on the following lines.
+} reeve_log_level;
+
+// `text` has no final newline, and is borrowed for the call.
+typedef void reeve_log_fn(void *user, reeve_log_level level, const char *text);
+
+typedef enum reeve_answer_type {
+  REEVE_ANSWER_NONE, // The query's fallback answers instead.
+  REEVE_ANSWER_BOOLEAN,
+  REEVE_ANSWER_NUMBER,
+  REEVE_ANSWER_TEXT,
+  REEVE_ANSWER_ACTOR,
+  REEVE_ANSWER_DATA,
+} reeve_answer_type;
+
+// The member that `type` names holds the answer. Text and data must last until the next callback.
+typedef struct reeve_answer {
+  reeve_answer_type type;
+  bool boolean;
+  double number;
+  const char *text;
+  reeve_actor actor;
+  const void *data; // One MessagePack value.
+  size_t data_size;
+} reeve_answer;
+
+// Answers actor:ask(query, record). `answer` arrives as REEVE_ANSWER_NONE.
+typedef void reeve_query_fn(void *user, const char *query, reeve_actor actor,
+                            const reeve_record *record, reeve_answer *answer);
+
+// Decides whether a spawn that a script asked for may happen, and may give the actor a host id.
+typedef bool reeve_approve_spawn_fn(void *user, const char *kind, double x, double y, double z,
+                                    uint64_t *host_id);
+
+// Where a walk should end: any cell at most `within` cells from `cell` on every axis.
+typedef struct reeve_goal {
+  reeve_cell cell;
+  int32_t within;
+  bool any_height; // The y axis does not count.
+} reeve_goal;
+
+// The block at a cell, as an index into the world definition's `block_names`.
+typedef uint32_t reeve_get_block_fn(void *user, reeve_cell cell);
+
+// Changes a block for a script. Returns false to refuse.
+typedef bool reeve_set_block_fn(void *user, reeve_cell cell, uint32_t block);
+
+// Writes the cells after `from`, in walking order, and returns their number, or 0 for no path.
+// Of a path longer than `capacity` write the beginning: the rest is asked for later.
+typedef size_t reeve_find_path_fn(void *user, reeve_cell from, const reeve_goal *goal,
+                                  reeve_cell *path, size_t capacity);
+
+// A monotonic clock in nanoseconds. It feeds statistics, never a decision.
+typedef uint64_t reeve_clock_fn(void *user);
+
+// ---- Worlds ------------------------------------------------------------------------------------
+
+typedef struct reeve_world_def {
+  size_t size;
+  uint64_t seed;                // 1
+  uint32_t tick_rate;           // 20. What reeve.seconds() converts by; the host does the pacing.
+  uint32_t path_nodes;          // 16,384. One path search gives up after so many cells.
+  uint32_t path_nodes_per_tick; // 65,536. Past this, further searches wait for the next tick.
+
+  void *user;                            // Passed to every callback.
+  reeve_allocate_fn *allocate;           // Null: the C library's.
+  reeve_log_fn *log;                     // Null: nothing is logged.
+  reeve_query_fn *query;                 // Null: fallbacks answer.
+  reeve_approve_spawn_fn *approve_spawn; // Null: all are approved.
+  reeve_clock_fn *clock;                 // Null: callbacks are counted but not timed.
+
+  // A host that owns the map sets these. A block that no script declares is solid.
+  reeve_get_block_fn *get_block; // Null: the built-in store.
+  reeve_set_block_fn *set_block; // Null: scripts cannot change the host's map.
+  const char *const *block_names;
+  size_t block_count;
+  reeve_find_path_fn *find_path; // Null: the built-in A*.
+} reeve_world_def;
+
+// The defaults are filled in by the library, for the size that the host was compiled with.
+REEVE_API void reeve_world_def_init(reeve_world_def *def, size_t size);
+
+static inline reeve_world_def reeve_world_defaults(void) {
+  reeve_world_def def;
+  reeve_world_def_init(&def, sizeof def);
+  return def;
+}
+
+// A null `def` means the defaults. On failure `*world` is null, and the cause goes to `def->log`.
+REEVE_API reeve_status reeve_world_create(const reeve_world_def *def, reeve_world **world);
+
+// Frees everything and runs no script. A null world is fine.
+REEVE_API reeve_status reeve_world_destroy(reeve_world *world);
+
+// Why the latest failed call failed. Borrowed: valid until the next call on this world.
+REEVE_API const char *reeve_error(const reeve_world *world);
+
+// Runs one tick. A script fault is logged and counted, and does not fail the tick.
+// REEVE_NO_MEMORY means that the tick ran, but some of its events could not be kept.
+REEVE_API reeve_status reeve_tick(reeve_world *world);
+
+// The number of the latest tick; 0 before the first.
+REEVE_API uint64_t reeve_now(const reeve_world *world);
+
+// ---- Scripts -----------------------------------------------------------------------------------
+
+// A script held in memory. `path` is relative to its mod, as in "fish.lua" or "lib/bait.lua".
+typedef struct reeve_source {
+  const char *mod;
+  const char *path;
+  const char *text;
+  size_t size;
+} reeve_source;
+
+// The stock scripts load first, then `mods`, then the mods of `sources` as they first appear.
+typedef struct reeve_load_def {
+  size_t size;
+  const char *const *mods; // Each a folder or one .lua file.
+  size_t mod_count;
+  const reeve_source *sources;
+  size_t source_count;
+} reeve_load_def;
+
+REEVE_API void reeve_load_def_init(reeve_load_def *def, size_t size);
+
+static inline reeve_load_def reeve_load_defaults(void) {
+  reeve_load_def def;
+  reeve_load_def_init(&def, sizeof def);
+  return def;
+}
+
+// Gives a world its scripts: all of them or, on failure, none. A null `def` loads the stock alone.
+REEVE_API reeve_status reeve_load(reeve_world *world, const reeve_load_def *def);
+
+// Likely mistakes in the loaded scripts, as "file:line: message". Null past the last.
+REEVE_API const char *reeve_warning_at(const reeve_world *world, size_t index);
+
+// ---- Actors ------------------------------------------------------------------------------------
+
+// Booleans are 0 and 1.
+typedef struct reeve_attr {
+  const char *name;
+  double value;
+} reeve_attr;
+
+typedef struct reeve_spawn_def {
+  size_t size;
+  const char *kind;
+  double x, y, z;
+  int facing;
+  uint64_t host_id; // The host's own id for the actor, unique in the world. 0 is none.
+  const reeve_attr *attrs;
+  size_t attr_count;
+} reeve_spawn_def;
+
+REEVE_API void reeve_spawn_def_init(reeve_spawn_def *def, size_t size);
+
+static inline reeve_spawn_def reeve_spawn_defaults(void) {
+  reeve_spawn_def def;
+  reeve_spawn_def_init(&def, sizeof def);
+  return def;
+}
+
+// `actor` may be null.
+REEVE_API reeve_status reeve_spawn(reeve_world *world, const reeve_spawn_def *def,
+                                   reeve_actor *actor);
+
+// The actor is gone at once, but stays readable until its `despawn` event has been delivered.
+REEVE_API reeve_status reeve_despawn(reeve_world *world, reeve_actor actor);
+
+REEVE_API bool reeve_is_valid(const reeve_world *world, reeve_actor actor);
+
+// How many actors live in the world.
+REEVE_API size_t reeve_actor_count(const reeve_world *world);
+
+// What scripts see as actor.id and what reports print. Unlike the id, it is the same in every run.
+REEVE_API uint64_t reeve_actor_number(reeve_actor actor);
+
+// Both return none when there is no such living actor.
+REEVE_API reeve_actor reeve_find_by_number(const reeve_world *world, uint64_t number);
+REEVE_API reeve_actor reeve_find_by_host_id(const reeve_world *world, uint64_t host_id);
+
+typedef struct reeve_actor_info {
+  reeve_actor actor;
+  uint64_t host_id;
+  const char *kind;
+  double x, y, z;
+  int facing;           // 0 is north (-z), 2 is east (+x), and so on clockwise to 7.
+  const char *action;   // The action under way, or null.
+  uint64_t action_id;   // 0 with no action.
+  const char *behavior; // The Running behaviour, or null.
+} reeve_actor_info;
+
+// Borrowed: valid until the next tick.
+REEVE_API reeve_status reeve_describe(reeve_world *world, reeve_actor actor,
+                                      const reeve_actor_info **info);
+
+// None of these cancels an action.
+REEVE_API reeve_status reeve_set_position(reeve_world *world, reeve_actor actor, double x, double y,
+                                          double z);
+REEVE_API reeve_status reeve_set_facing(reeve_world *world, reeve_actor actor, int facing);
+REEVE_API reeve_status reeve_set_host_id(reeve_world *world, reeve_actor actor, uint64_t host_id);
+REEVE_API reeve_status reeve_set_attr(reeve_world *world, reeve_actor actor, const char *attr,
+                                      double value);
+
+REEVE_API reeve_status reeve_get_attr(reeve_world *world, reeve_actor actor, const char *attr,
+                                      double *value);
+
+// Rebuilds the actor's selector: behaviour state, intents, path and action go.
+REEVE_API reeve_status reeve_enter_map(reeve_world *world, reeve_actor actor);
+
+// ---- Input -------------------------------------------------------------------------------------
+
+enum { REEVE_REPLACE = 1 }; // Empty that intent's queue first.
+
+// Queues a player's request, which discards the actor's automatic intents. `record` may be null.
+REEVE_API reeve_status reeve_intend(reeve_world *world, reeve_actor actor, const char *intent,
+                                    const reeve_record *record, unsigned flags);
+
+// Ends an action by the id from its `action` event; REEVE_STALE if that one is no longer under way.
+// The next decision gets `completed`, or the action's own name if that is null.
+REEVE_API reeve_status reeve_finish(reeve_world *world, reeve_actor actor, uint64_t action_id,
+                                    const char *completed);
+
+// Raises an event that a script declared. `record` may be null.
+REEVE_API reeve_status reeve_emit(reeve_world *world, const char *event,
+                                  const reeve_record *record);
+
+// ---- Terrain -----------------------------------------------------------------------------------
+
+REEVE_API reeve_status reeve_get_block(reeve_world *world, reeve_cell cell, const char **block);
+REEVE_API reeve_status reeve_set_block(reeve_world *world, reeve_cell cell, const char *block);
+
+// Sets every cell of the box between two corners, both included.
+REEVE_API reeve_status reeve_fill(reeve_world *world, reeve_cell from, reeve_cell to,
+                                  const char *block);
+
+// ---- Events ------------------------------------------------------------------------------------
+
+// Members that do not apply to an event are null or 0.
+typedef struct reeve_event {
+  const char *name;
+  reeve_record record;
+  const char *kind;        // Of record.actor. Like the host ids, it outlasts a despawn.
+  uint64_t host_id;        // Of record.actor.
+  uint64_t target_host_id; // Of record.target.
+  const char *reason;      // Why an intent was dropped, or an action cancelled or ended otherwise.
+  const char *action;      // For `action`, `action_done` and `action_cancelled`.
+  uint64_t action_id;
+  uint64_t ticks;     // How long the action is to last; 0 if the host is to finish it.
+  const char *intent; // For `intent_dropped`.
+  const char *attr;   // For `attr_changed`, whose record.value is the new value.
+  double previous;
+  bool is_boolean;
+} reeve_event;
+
+// The events of the latest tick, in order. Null past the last. Borrowed: valid until the next tick.
+REEVE_API const reeve_event *reeve_event_at(const reeve_world *world, size_t index);
+
+// ---- Seeing why --------------------------------------------------------------------------------
+
+typedef enum reeve_outcome { REEVE_FAILURE, REEVE_SUCCESS, REEVE_RUNNING } reeve_outcome;
+
+typedef enum reeve_step_type {
+  REEVE_STEP_SCAN,       // The scan asked a behaviour.
+  REEVE_STEP_SAME_FRAME, // A same-frame rule asked a behaviour.
+  REEVE_STEP_GROUP,      // A group was skipped. `reason` is its guard.
+  REEVE_STEP_AUTO,       // A controller ran. On Success `reason` lists what it queued.
+} reeve_step_type;
+
+typedef struct reeve_step {
+  reeve_step_type type;
+  int round; // 1 or 2. A controller runs at the end of round 1.
+  int slot;  // From 1, with groups spread out in place. 0 for a controller.
+  const char *name;
+  reeve_outcome outcome;
+  const char *reason; // May be null.
+} reeve_step;
+
+// A tick in which nothing was asked and nothing changed is no decision, and leaves the last in place.
+typedef struct reeve_decision {
+  uint64_t tick; // 0 if the actor has made none yet.
+  reeve_actor actor;
+  const char *kind;
+  const char *selector;
+  const char *const *slots; // The selector's behaviours, highest first.
+  size_t slot_count;
+  const char *completed; // Null in mid-action.
+  const char *guard;     // The guard that held, or null.
+  const reeve_step *steps;
+  size_t step_count;
+  const char *winner; // May be null.
+  reeve_outcome outcome;
+  bool raised_idle;
+} reeve_decision;
+
+// The actor's last decision. An actor makes at most one a tick, so asking after each tick traces it.
+// Borrowed: valid until the next tick or the next reeve_explain().
+REEVE_API reeve_status reeve_explain(reeve_world *world, reeve_actor actor,
+                                     const reeve_decision **decision);
+
+typedef enum reeve_format {
+  REEVE_FORMAT_TRACE,         // A line for each step, and one for the result.
+  REEVE_FORMAT_MATRIX_HEADER, // The legend and column titles of the behaviour matrix.
+  REEVE_FORMAT_MATRIX_ROW,
+} reeve_format;
+
+// Writes text with no final newline. Like snprintf, returns the length that all of it would take.
+REEVE_API size_t reeve_format_decision(const reeve_decision *decision, reeve_format format,
+                                       char *text, size_t size);
+
+// How one behaviour's intents fared against one winner, over all actors.
+typedef struct reeve_starvation {
+  const char *behavior;
+  const char *winner;
+  uint64_t waits;        // Decisions that `winner` won while an intent for `behavior` was pending.
+  uint64_t longest_wait; // In ticks.
+  uint64_t expired;      // Intents that outlived their lifetime meanwhile.
+} reeve_starvation;
+
+// Null past the last. Borrowed: valid until the next tick.
+REEVE_API const reeve_starvation *reeve_starvation_at(const reeve_world *world, size_t index);
+
+typedef struct reeve_callback_stats {
+  const char *role; // "behavior", "exit", "guard", "controller", "handler", "every" or "query".
+  const char *name;
+  const char *where; // "file:line"
+  uint64_t calls;
+  uint64_t wins; // Decisions that a behaviour won.
+  uint64_t faults;
+  uint64_t nanoseconds; // 0 unless the world has a clock.
+} reeve_callback_stats;
+
+// One for each script callback. Null past the last. Borrowed: valid until the next tick.
+REEVE_API const reeve_callback_stats *reeve_callback_stats_at(const reeve_world *world,
+                                                              size_t index);
+
+// How many times any script has faulted.
+REEVE_API uint64_t reeve_fault_count(const reeve_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,434 @@
+---@meta reeve
+-- The Lua API, for lua-language-server. This file is never run.
+
+---@alias reeve.Status "success"|"running"|"failure"
+---@alias reeve.ExitReason "finished"|"failed"|"interrupted"|"guard"|"map_change"|"despawn"|"removed"|"fault"
+
+---What an intent, an action, an event or a timer carries. It is copied when it is handed over.
+---@class reeve.Record
+---@field actor? reeve.Actor
+---@field x? number
+---@field y? number
+---@field z? number
+---@field target? reeve.Actor
+---@field label? string
+---@field value? number
+---@field data? any Plain data without cycles.
+
+---@class reeve.IntentRecord: reeve.Record
+---@field replace? boolean Empty that queue first.
+---@field serves? string Tie this to the oldest intent of that kind: discarding either discards both.
+
+---@class reeve.ActionRecord: reeve.Record
+---@field ticks? integer How long it lasts; 1 if left out.
+---@field until_finished? boolean It lasts until the host, or `actor:finish`, ends it.
+
+---@class reeve.Event: reeve.Record
+---@field name string
+---@field actor reeve.Actor Nil in events that concern no actor.
+---@field action? string
+---@field ticks? integer How long the action is to last.
+---@field intent? string
+---@field attr? string
+---@field value? any For `attr_changed`, the new number or boolean.
+---@field previous? number|boolean
+---@field reason? string
+
+---@class reeve.Point
+---@field x number
+---@field y? number Left out, height does not count.
+---@field z number
+
+---An actor, a point, or a record that has a `target` or a position.
+---@alias reeve.Place reeve.Actor|reeve.Point|reeve.Record
+
+---@class reeve.Step
+---@field type "scan"|"same_frame"|"group"|"auto"
+---@field round 1|2
+---@field slot? integer
+---@field name string
+---@field status reeve.Status
+---@field reason? string For a controller, what it queued; for a group, its guard.
+
+---`tostring` gives the trace lines.
+---@class reeve.Decision
+---@field tick integer 0 if the actor has made none yet.
+---@field selector? string
+---@field completed? string Nil in mid-action.
+---@field guard? string
+---@field steps reeve.Step[]
+---@field winner? string
+---@field status reeve.Status
+---@field idle boolean Whether it raised `idle`.
+---@field matrix_header string
+---@field matrix_row string
+
+---Attributes are read and written as fields.
+---@class reeve.Actor
+---@field id integer
+---@field host_id? integer
+---@field kind string
+---@field x number
+---@field y number
+---@field z number
+---@field facing integer 0 is north (-z), 2 is east (+x), and so on to 7. Writable.
+---@field host_moves boolean
+---@field memory table Plain data that outlives reload, map change and save.
+---@field action? string
+---@field behavior? string
+---@field [string] any
+local Actor = {}
+
+---@param attr string
+---@return boolean
+function Actor:has(attr) end
+
+---@param tag string
+---@return boolean
+function Actor:has_tag(tag) end
+
+---Returns the ticks left. With `ticks`, starts the cooldown first; 0 ends it.
+---@param name string
+---@param ticks? integer
+---@return integer
+function Actor:cooldown(name, ticks) end
+
+---The calling behaviour's or controller's own table for this actor. A map change drops it.
+---@return table
+function Actor:state() end
+
+---@param kind string
+---@param record? reeve.IntentRecord|reeve.Record
+---@return boolean queued False if the queue is full.
+function Actor:intend(kind, record) end
+
+---A copy of the oldest intent of a kind.
+---@param kind string
+---@return reeve.Record?
+function Actor:intent(kind) end
+
+---Removes and returns the oldest intent of a kind.
+---@param kind string
+---@return reeve.Record?
+function Actor:take(kind) end
+
+---Drops the oldest intent of a kind, and raises `intent_dropped` with the reason.
+---@param kind string
+---@param reason string
+function Actor:discard(kind, reason) end
+
+---Drops every intent of a kind, and raises `intent_dropped` for each.
+---@param kind string
+---@param reason? string
+function Actor:clear(kind, reason) end
+
+---The kind of a player's intent that arrived in a later tick than the oldest `kind` intent, and that
+---the calling behaviour is holding up: one for a lower slot or, if the oldest only `serves` another
+---intent, one of the same kind.
+---@param kind string
+---@return string?
+function Actor:newer_request(kind) end
+
+---Starts an action, and cancels the one under way.
+---@param name string
+---@param record? reeve.ActionRecord|reeve.Record
+function Actor:act(name, record) end
+
+---Ends the action under way as a host would. The next decision gets `name` as `completed`.
+---@param name? string The action's own name if left out.
+function Actor:finish(name) end
+
+---Starts one `walk` step toward a goal, planning a path when it must. The goal is a `target`, or
+---`x`, `z` and perhaps `y`; `value` is how many cells away is near enough.
+---@param goal reeve.Record
+---@param ticks? integer How long the step takes; 4 if left out.
+---@return "walking"|"last_step"|"waiting"|"arrived"|"blocked" progress
+---@return string? reason Why it is blocked.
+function Actor:step_toward(goal, ticks) end
+
+---Cells to a place, counting a diagonal step as one.
+---@param place reeve.Place
+---@return integer
+function Actor:distance_to(place) end
+
+---The facing that looks at a place; the present one for the actor's own cell.
+---@param place reeve.Place
+---@return integer
+function Actor:direction_to(place) end
+
+---Asks the host, or the query's fallback.
+---@param query string
+---@param record? reeve.Record
+---@return any
+function Actor:ask(query, record) end
+
+---@param x number
+---@param y number
+---@param z number
+function Actor:teleport(x, y, z) end
+
+---Drops behaviour state, intents, path and action. Attributes, cooldowns and memory stay.
+function Actor:enter_map() end
+
+function Actor:despawn() end
+
+---@return boolean
+function Actor:is_valid() end
+
+---The last decision.
+---@return reeve.Decision
+function Actor:explain() end
+
+---@class reeve.Search
+---@field radius? number A straight-line distance; 16 if left out.
+---@field kind? string That kind, or one that extends it.
+---@field tag? string
+---@field where? fun(other: reeve.Actor): any
+
+---@class reeve.BlockSearch
+---@field block string
+---@field radius? integer Cells along x and z; 16 if left out, at most 64.
+---@field height? integer Cells up and down; 1 if left out, at most 64.
+---@field where? fun(x: integer, y: integer, z: integer): any
+
+---@class reeve.Starvation
+---@field behavior string
+---@field winner string
+---@field waits integer
+---@field longest_wait integer
+---@field expired integer
+
+---@class reeve.World
+---@field storage table Plain data that outlives reload and save.
+local World = {}
+
+---The tick's number; 0 before the first.
+---@return integer
+function World:now() end
+
+---Returns nil and the reason if the host refuses.
+---@param kind string
+---@param fields? table `x`, `y`, `z`, `facing`, `memory` and attributes.
+---@return reeve.Actor
+---@return string? reason
+function World:spawn(kind, fields) end
+
+---@param id integer
+---@return reeve.Actor?
+function World:actor(id) end
+
+---The actors of a kind and of the kinds that extend it, or all actors, in spawn order.
+---@param kind? string
+---@return reeve.Actor[]
+function World:actors(kind) end
+
+---The nearest other actor. The older one wins a tie.
+---@param origin reeve.Place
+---@param search? reeve.Search
+---@return reeve.Actor?
+function World:nearest(origin, search) end
+
+---The other actors in range, nearest first.
+---@param origin reeve.Place
+---@param search? reeve.Search
+---@return reeve.Actor[]
+function World:within(origin, search) end
+
+---@param x number
+---@param y number
+---@param z number
+---@return string
+function World:block(x, y, z) end
+
+---@param x number
+---@param y number
+---@param z number
+---@param name string
+function World:set_block(x, y, z, name) end
+
+---@param x0 number
+---@param y0 number
+---@param z0 number
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param name string
+function World:fill(x0, y0, z0, x1, y1, z1, name) end
+
+---@param origin reeve.Place
+---@param search reeve.BlockSearch
+---@return reeve.Point?
+function World:nearest_block(origin, search) end
+
+---The height at which one step from a cell to a neighbouring column lands, or nil if it is blocked.
+---@param x number
+---@param y number
+---@param z number
+---@param facing integer
+---@return integer? x
+---@return integer? y
+---@return integer? z
+function World:step_from(x, y, z, facing) end
+
+---@param event string
+---@param record? reeve.Record
+function World:emit(event, record) end
+
+---@param ticks integer
+---@param event string
+---@param record? reeve.Record
+---@return integer id
+function World:after(ticks, event, record) end
+
+---@param id integer
+---@return boolean cancelled False if the timer has fired or was cancelled before.
+function World:cancel(id) end
+
+---Each behaviour whose intents waited or expired while another won.
+---@return reeve.Starvation[]
+function World:starvation() end
+
+---Runs ticks. In tests only.
+---@param ticks? integer 1 if left out.
+function World:advance(ticks) end
+
+---Lets faults whose message contains `text` pass, and fails the test if none comes. In tests only.
+---@param text? string
+function World:expect_fault(text) end
+
+---@class reeve.Declaration
+---@field name string
+---@field override? boolean Replace an earlier declaration of this name.
+
+---@class reeve.AttrDef
+---@field default? number|boolean
+---@field min? number
+---@field max? number
+---@field notify? boolean A change raises `attr_changed`.
+---@field host? boolean Scripts can only read it.
+
+---@class reeve.KindDef: reeve.Declaration
+---@field extends? string
+---@field tags? string[]
+---@field attrs? table<string, number|boolean|reeve.AttrDef>
+---@field selector? string
+---@field host_moves? boolean
+
+---@class reeve.Guard
+---@field attr? string
+---@field completed? string
+---@field name? string
+---@field test? fun(actor: reeve.Actor): any
+---@field drop_input? boolean
+
+---@class reeve.Extension
+---@field kind? string
+---@field attrs? table<string, number|boolean|reeve.AttrDef>
+---@field tags? string[]
+---@field override? boolean Let `attrs` change attributes that the kind has already.
+---@field selector? string
+---@field guards? reeve.Guard[]
+---@field auto? string|string[]
+
+---@class reeve.IntentDef: reeve.Declaration
+---@field capacity? integer 8 if left out.
+---@field lifetime? integer
+
+---@class reeve.SkillDef: reeve.Declaration
+---@field range? integer 1 if left out.
+---@field windup? integer
+---@field recovery? integer
+---@field cooldown? integer
+---@field untargeted? boolean It needs no target.
+---@field can? fun(actor: reeve.Actor, target: reeve.Actor): any, string?
+---@field on_cast? fun(actor: reeve.Actor, target: reeve.Actor) Runs once the `cast` has started.
+
+---@class reeve.QueryDef: reeve.Declaration
+---@field fallback? fun(actor: reeve.Actor, record: reeve.Record): any
+
+---@class reeve.BehaviorDef: reeve.Declaration
+---@field update fun(actor: reeve.Actor, completed: string?): reeve.Status, string?
+---@field needs? string|string[]
+---@field interrupts? boolean
+---@field exit? fun(actor: reeve.Actor, reason: reeve.ExitReason)
+---@field insert? { into: string, after?: string, before?: string }
+
+---@class reeve.SelectorDef: reeve.Declaration
+---@field slots string[]
+---@field guards? reeve.Guard[]
+---@field same_frame? { after: string, needs?: string|string[], run: string }[]
+---@field auto? string|string[]
+---@field combat? integer
+
+---@class reeve.ControllerDef: reeve.Declaration
+---@field update fun(actor: reeve.Actor, completed: string)
+---@field when? string
+---@field every? integer
+
+---@class reeve.BlockDef: reeve.Declaration
+---@field solid? boolean Can be stood on. True if left out.
+---@field passable? boolean Can be walked through. The opposite of `solid` if left out.
+
+---@alias reeve.FieldType "boolean"|"number"|"count"|"string"|"function"|"table"
+
+---@class reeve
+---@field SUCCESS "success"
+---@field RUNNING "running"
+---@field FAILURE "failure"
+---@field world reeve.World
+---@field skill fun(def: reeve.SkillDef)
+local reeve = {}
+
+---@param def reeve.KindDef
+function reeve.kind(def) end
+
+---@param def reeve.Extension
+function reeve.extend(def) end
+
+---@param def reeve.IntentDef
+function reeve.intent(def) end
+
+---@param def reeve.QueryDef
+function reeve.query(def) end
+
+---@param def reeve.BehaviorDef
+function reeve.behavior(def) end
+
+---@param def reeve.SelectorDef
+function reeve.selector(def) end
+
+---@param def reeve.ControllerDef
+function reeve.controller(def) end
+
+---@param def reeve.BlockDef
+function reeve.block(def) end
+
+---@param def reeve.Declaration
+function reeve.event(def) end
+
+---@param event string
+---@param handler fun(e: reeve.Event)
+function reeve.on(event, handler) end
+
+---@param ticks integer
+---@param fn fun()
+function reeve.every(ticks, fn) end
+
+---@param name string
+---@param fn fun(world: reeve.World)
+function reeve.test(name, fn) end
+
+---Makes a new sort of declaration, which is checked as the built-in ones are. A "count" is a whole
+---number from 0.
+---@param sort string
+---@param fields table<string, reeve.FieldType>
+---@return fun(def: table) declare
+---@return table<string, table> declared By name.
+function reeve.registry(sort, fields) end
+
+---Seconds as the nearest whole number of ticks, and at least 1 for any time above 0.
+---@param seconds number
+---@return integer
+function reeve.seconds(seconds) end
+
+return reeve
