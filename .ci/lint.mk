@@ -1,0 +1,54 @@
+# The checks: formatting, static analysis of C and Lua, and the layering of runtime/.
+
+C_FILES := $(call find_files,runtime bindings tests docs,*.[ch])
+LUA_FILES := $(call find_files,behaviors bindings scripts tests docs,*.lua)
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+# StyLua and lua-language-server are not Debian packages. Those on PATH win over our own copies.
+TOOLS := $(abspath $(BUILD))/tools
+WITH_TOOLS := PATH="$$PATH:$(TOOLS)/bin"
+
+.PHONY: lint format lint-checks lint-tools
+.PHONY: lint-c-format lint-tidy lint-layers lint-luacheck lint-lua-format lint-lua-types
+
+lint:
+	@$(PACKAGES) install library command tests lint
+	@$(MAKE) --keep-going --output-sync=target lint-checks
+	@echo 'All checks passed.'
+
+format: lint-tools
+	@$(PACKAGES) install lint
+	$(Q)clang-format -i $(C_FILES)
+	$(Q)$(WITH_TOOLS) stylua $(LUA_FILES)
+
+lint-checks: lint-c-format lint-layers lint-luacheck lint-lua-format lint-lua-types lint-tidy
+lint-tidy: $(TIDY_STAMPS)
+
+lint-tools:
+	@$(WITH_TOOLS) sh .ci/conda_tools.sh $(TOOLS) stylua lua-language-server
+
+lint-c-format:
+	$(call step,CHECK,clang-format)
+	$(Q)clang-format --dry-run --Werror $(C_FILES)
+
+lint-layers: $(RUNTIME_OBJECTS)
+	$(call step,CHECK,layers)
+	$(Q)sh .ci/layers.sh $(RUNTIME_OBJECTS)
+
+lint-luacheck:
+	$(call step,CHECK,luacheck)
+	$(Q)luacheck --quiet --no-color --formatter plain --codes $(LUA_FILES)
+
+lint-lua-format: lint-tools
+	$(call step,CHECK,stylua)
+	$(Q)$(WITH_TOOLS) stylua --check $(LUA_FILES)
+
+lint-lua-types: lint-tools
+	$(call step,CHECK,lua-language-server)
+	$(Q)$(WITH_TOOLS) sh .ci/lua_types.sh $(abspath $(BUILD))/lua-types
+
+# The object stands in for the source's headers and flags: it is rebuilt when they change.
+$(TIDY_STAMPS): $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/obj/%.o .clang-tidy
+	$(call step,TIDY,$<)
+	$(Q)clang-tidy --quiet $< -- -std=c11 -fno-caret-diagnostics $(call flags_of,$<)
+	@touch $@

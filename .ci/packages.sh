@@ -1,0 +1,109 @@
+#!/bin/sh
+# Finds what the machine lacks, and names it or installs it from Debian's or Ubuntu's packages.
+# Usage: packages.sh check|install GROUP...
+set -eu
+
+: "${CC:=cc}" "${CXX:=g++}" "${LUA:=lua5.4}" "${PKG_CONFIG:=pkg-config}"
+
+has_program() { command -v "${1%% *}" >/dev/null 2>&1; }
+has_library() { $PKG_CONFIG --exists "$1" 2>/dev/null; }
+has_msgpack() { has_library msgpack-c || has_library msgpack; }
+has_header() { echo "#include <$1>" | $CC -E -x c - >/dev/null 2>&1; }
+
+# need DEBIAN_PACKAGE DESCRIPTION PROBE...
+need() {
+  package=$1 description=$2
+  shift 2
+  "$@" && return
+  packages="$packages $package"
+  descriptions="${descriptions:+$descriptions, }$description"
+}
+
+probe_group() {
+  case $1 in
+  library)
+    need gcc "a C compiler ($CC)" has_program "$CC"
+    need libc6-dev "the C library's headers" has_header stdio.h
+    need binutils binutils has_program objcopy
+    need pkg-config pkg-config has_program "$PKG_CONFIG"
+    need "$(lua_package)" "Lua (pkg-config name $LUA)" has_library "$LUA"
+    need "$(msgpack_package)" msgpack-c has_msgpack
+    ;;
+  command)
+    need libjansson-dev jansson has_library jansson
+    ;;
+  tests)
+    need libcmocka-dev cmocka has_library cmocka
+    need g++ "a C++ compiler ($CXX)" has_program "$CXX"
+    need jq jq has_program jq
+    ;;
+  lint)
+    need clang-format clang-format has_program clang-format
+    need clang-tidy clang-tidy has_program clang-tidy
+    need lua-check luacheck has_program luacheck
+    ;;
+  *)
+    echo "packages.sh: unknown group \"$1\"" >&2
+    exit 2
+    ;;
+  esac
+}
+
+lua_package() {
+  case $LUA in
+  luajit) echo libluajit-5.1-dev ;;
+  *) echo liblua5.4-dev ;;
+  esac
+}
+
+# Releases since Debian 13 and Ubuntu 24.04 name the C library apart from the C++ one.
+msgpack_package() {
+  if ! has_msgpack && apt-cache show libmsgpack-c-dev 2>/dev/null | grep -q '^Version'; then
+    echo libmsgpack-c-dev
+  else
+    echo libmsgpack-dev
+  fi
+}
+
+probe() {
+  packages='' descriptions=''
+  for group in $groups; do probe_group "$group"; done
+}
+
+fail_naming_what_is_missing() {
+  echo "Missing: $descriptions." >&2
+  if has_program apt-get; then
+    echo "Install as root with: apt-get install$packages" >&2
+  else
+    echo "Install them, with their development files, from your system's packages." >&2
+  fi
+  exit 1
+}
+
+apt_get() {
+  $as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@"
+}
+
+install_missing() {
+  has_program apt-get || return 0
+  as_root=''
+  if [ "$(id -u)" != 0 ]; then
+    has_program sudo || return 0
+    as_root=sudo
+  fi
+  echo "Missing: $descriptions. Installing with ${as_root:+sudo }apt-get."
+  apt_get update || echo "apt-get update failed; trying the package lists at hand." >&2
+  probe # The fresh lists may name a package otherwise.
+  echo "Installing:$packages"
+  # shellcheck disable=SC2086
+  apt_get install -y --no-install-recommends $packages >/dev/null || return 0
+  probe
+}
+
+action=$1
+shift
+groups=$*
+
+probe
+if [ -n "$packages" ] && [ "$action" = install ]; then install_missing; fi
+if [ -n "$packages" ]; then fail_naming_what_is_missing; fi

@@ -1,0 +1,160 @@
+# Builds Reeve. `make help` lists the targets.
+
+BUILD ?= build
+LUA ?= lua5.4
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+
+define HELP
+make          the command and both libraries; installs nothing
+make lib      the libraries alone
+make run      the hunting ground demo; installs missing Debian packages
+make test     all tests; installs missing Debian packages
+make lint     formatters, static checks and the layering check; installs their tools
+make format   formats all C and Lua in place
+make clean    removes the build folder
+
+BUILD=dir (build)   LUA=pkg-config name (lua5.4)   V=1 shows commands
+WERROR=1 makes warnings errors   SANITIZE=address,undefined
+endef
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL),0)
+  MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+  # These goals install packages or share objects, so they take turns. Each is parallel inside.
+  ifneq ($(filter clean run test lint format,$(MAKECMDGOALS)),)
+    .NOTPARALLEL:
+  endif
+endif
+.DELETE_ON_ERROR:
+.PHONY: all lib run clean help FORCE
+
+Q := $(if $(V),,@)
+# Starts a recipe: announces the step and makes the target's folder.
+step = @printf '  %-6s %s\n' $(1) '$(or $(2),$(@:$(BUILD)/%=%))'; mkdir -p $(@D)
+# Rewrites the target only when the text differs, so that what depends on it rebuilds only then.
+remember = @mkdir -p $(@D); text='$(subst ','\'',$(strip $(1)))'; \
+  [ "$$text" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$text" >$@
+find_files = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name '$(2)' ! -name '.*')))
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1:$(BUILD)/%=%))
+
+# ---- Flags ---------------------------------------------------------------------------------------
+
+pkg = $(shell $(PKG_CONFIG) $(1) 2>/dev/null)
+# As system headers, a dependency's own warnings are not ours.
+pkg_cflags = $(patsubst -I%,-isystem %,$(call pkg,--cflags $(1)))
+
+MSGPACK := $(if $(call pkg,--modversion msgpack-c),msgpack-c,msgpack)
+MSGPACK_CFLAGS := $(call pkg_cflags,$(MSGPACK))
+LUA_CFLAGS := $(call pkg_cflags,$(LUA))
+LIB_LIBS := $(call pkg,--libs $(LUA) $(MSGPACK)) -lm
+CLI_PACKAGES := jansson
+CLI_LIBS := $(call pkg,--libs $(CLI_PACKAGES))
+
+RUNTIME_FLAGS := -Iruntime/include -Iruntime $(MSGPACK_CFLAGS)
+CLIENT_FLAGS := -Iruntime/include -Ibindings -D_XOPEN_SOURCE=700 $(MSGPACK_CFLAGS)
+BINDING_FLAGS := $(CLIENT_FLAGS) $(LUA_CFLAGS)
+CLI_FLAGS := $(CLIENT_FLAGS) $(call pkg_cflags,$(CLI_PACKAGES))
+
+# A source's folder decides which headers it can see.
+flags_of = $(strip $(or \
+  $(if $(filter runtime/%,$(1)),$(RUNTIME_FLAGS)), \
+  $(if $(filter bindings/cli/%,$(1)),$(CLI_FLAGS)), \
+  $(if $(filter bindings/% $(BUILD)/%,$(1)),$(BINDING_FLAGS)), \
+  $(if $(filter tests/%,$(1)),$(TEST_FLAGS)), \
+  -Iruntime/include))
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
+  -fno-omit-frame-pointer)
+COMPILE := $(CC) -std=c11 $(WARNINGS) -ffp-contract=off -fPIC -fvisibility=hidden $(SANITIZERS) \
+  $(CPPFLAGS) $(CFLAGS)
+LINK := $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
+
+# ---- Sources -------------------------------------------------------------------------------------
+
+STOCK_SCRIPTS := $(call find_files,behaviors scripts/stock scripts/considerations scripts/lib,*.lua)
+TEMPLATE_FILES := $(sort $(wildcard bindings/cli/template/*.* bindings/cli/template/.*.json) \
+  scripts/stubs/reeve.lua)
+
+RUNTIME_SOURCES := $(sort $(wildcard runtime/*/*.c))
+LUA_SOURCES := $(sort $(wildcard bindings/lua/*.c bindings/lua/*/*.c))
+CLI_SOURCES := $(sort $(wildcard bindings/cli/*.c))
+
+RUNTIME_OBJECTS := $(call objects_of,$(RUNTIME_SOURCES))
+LIB_OBJECTS := $(RUNTIME_OBJECTS) $(call objects_of,$(LUA_SOURCES) $(BUILD)/stock_scripts.c)
+CLI_OBJECTS := $(call objects_of,$(CLI_SOURCES) $(BUILD)/template_files.c)
+
+# ---- Targets -------------------------------------------------------------------------------------
+
+all: lib $(BUILD)/reeve
+
+lib: $(BUILD)/libreeve.a $(BUILD)/libreeve.so
+
+# The second make reads the flags of whatever the first line installed.
+run:
+	@$(PACKAGES) install library command
+	@$(MAKE) $(BUILD)/reeve
+	$(BUILD)/reeve run scripts/demos/hunting_ground --ticks 400 --rate 50
+
+clean:
+	$(Q)rm -rf $(BUILD)
+
+help:
+	@:$(info $(HELP))
+
+PACKAGES := CC='$(CC)' CXX='$(CXX)' LUA='$(LUA)' PKG_CONFIG='$(PKG_CONFIG)' sh .ci/packages.sh
+
+.PHONY: have-library have-command
+have-library have-command: have-%:
+	@$(PACKAGES) check $*
+
+$(LIB_OBJECTS): | have-library
+$(CLI_OBJECTS): | have-library have-command
+
+$(BUILD)/stamps/flags: FORCE
+	$(call remember,$(COMPILE) $(LINK) $(LUA) $(BINDING_FLAGS) $(LIB_LIBS))
+
+$(BUILD)/stamps/objects: FORCE
+	$(call remember,$(LIB_OBJECTS) $(CLI_OBJECTS))
+
+$(BUILD)/stamps/embedded: FORCE
+	$(call remember,$(STOCK_SCRIPTS) $(TEMPLATE_FILES))
+
+define compile
+$(call step,CC,$(<:$(BUILD)/%=%))
+$(Q)$(COMPILE) $(call flags_of,$<) -MMD -MP -c $< -o $@
+endef
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/stamps/flags
+	$(compile)
+
+$(BUILD)/obj/%.o: $(BUILD)/%.c $(BUILD)/stamps/flags
+	$(compile)
+
+$(BUILD)/stock_scripts.c: .ci/embed.sh $(STOCK_SCRIPTS) $(BUILD)/stamps/embedded
+	$(call step,EMBED)
+	$(Q)sh $< lua/stock.h stock_script stock $(STOCK_SCRIPTS) >$@
+
+$(BUILD)/template_files.c: .ci/embed.sh $(TEMPLATE_FILES) $(BUILD)/stamps/embedded
+	$(call step,EMBED)
+	$(Q)sh $< cli/template.h template_file template $(TEMPLATE_FILES) >$@
+
+$(BUILD)/libreeve.so: $(LIB_OBJECTS) $(BUILD)/stamps/objects
+	$(call step,LINK)
+	$(Q)$(LINK) -shared $(LIB_OBJECTS) $(LIB_LIBS) -o $@
+
+# One object in which only reeve_* is global, so that no internal name can clash with a host's.
+$(BUILD)/libreeve.a: $(LIB_OBJECTS) $(BUILD)/stamps/objects
+	$(call step,AR)
+	$(Q)$(LD) -r $(LIB_OBJECTS) -o $(BUILD)/obj/libreeve.o
+	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol='reeve_*' $(BUILD)/obj/libreeve.o
+	$(Q)rm -f $@ && $(AR) rcs $@ $(BUILD)/obj/libreeve.o
+
+$(BUILD)/reeve: $(CLI_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
+	$(call step,LINK)
+	$(Q)$(LINK) $(CLI_OBJECTS) $(LIB_OBJECTS) $(CLI_LIBS) $(LIB_LIBS) -o $@
+
+include tests/tests.mk .ci/lint.mk
+-include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(TEST_OBJECTS))

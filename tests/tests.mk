@@ -1,0 +1,68 @@
+# The tests: cmocka programs, Lua tests, the example hosts and the end-to-end scripts.
+
+TEST_FLAGS := -Iruntime $(BINDING_FLAGS) $(call pkg_cflags,cmocka)
+TEST_LIBS := $(call pkg,--libs cmocka)
+
+UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
+EXAMPLE_SOURCES := $(sort $(wildcard docs/examples/*.c))
+TEST_OBJECTS := $(call objects_of,$(UNIT_SOURCES) $(EXAMPLE_SOURCES))
+FIXTURE_OBJECTS := $(call objects_of,$(filter-out %_test.c,$(UNIT_SOURCES)))
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
+EXAMPLES := $(foreach linkage,static shared,$(EXAMPLE_SOURCES:docs/%.c=$(BUILD)/%-$(linkage)))
+TESTED_DEMOS := $(foreach demo,$(wildcard scripts/demos/*/), \
+  $(if $(call find_files,$(demo),*_test.lua),$(demo)))
+TESTED_MODS := $(patsubst %/,%,$(sort $(filter %/,$(wildcard tests/scripts/*/)) $(TESTED_DEMOS)))
+E2E_TESTS := $(sort $(wildcard tests/e2e/*_test.sh))
+
+UNIT_RUNS := $(UNIT_TESTS:$(BUILD)/%=passes/%)
+MOD_RUNS := $(TESTED_MODS:%=passes/%)
+EXAMPLE_RUNS := $(EXAMPLES:$(BUILD)/%=passes/%)
+E2E_RUNS := $(E2E_TESTS:%=passes/%)
+
+.PHONY: test test-suites test-unit test-scripts test-examples test-e2e have-tests
+.PHONY: $(UNIT_RUNS) $(MOD_RUNS) $(EXAMPLE_RUNS) $(E2E_RUNS)
+
+test:
+	@$(PACKAGES) install library command tests
+	@$(MAKE) --keep-going test-suites
+	@echo 'All tests passed.'
+
+test-suites: test-unit test-scripts test-examples test-e2e
+test-unit: $(UNIT_RUNS)
+test-scripts: $(MOD_RUNS)
+test-examples: $(EXAMPLE_RUNS) $(BUILD)/stamps/header-as-c++
+test-e2e: $(E2E_RUNS)
+
+have-tests:
+	@$(PACKAGES) check tests
+
+$(TEST_OBJECTS): | have-library have-tests
+
+RUN_SUITE := sh tests/run_suite.sh
+
+$(UNIT_RUNS) $(EXAMPLE_RUNS): passes/%: $(BUILD)/%
+	$(Q)$(RUN_SUITE) $* $<
+
+$(MOD_RUNS): passes/%: $(BUILD)/reeve
+	$(Q)$(RUN_SUITE) $* $< test $*
+
+$(E2E_RUNS): passes/%: all
+	$(Q)BUILD='$(abspath $(BUILD))' CC='$(CC)' $(RUN_SUITE) $* bash $*
+
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(FIXTURE_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
+	$(call step,LINK)
+	$(Q)$(LINK) $(filter %.o,$^) $(TEST_LIBS) $(LIB_LIBS) -o $@
+
+$(BUILD)/examples/%-static: $(BUILD)/obj/docs/examples/%.o $(BUILD)/libreeve.a
+	$(call step,LINK)
+	$(Q)$(LINK) $^ $(LIB_LIBS) -o $@
+
+$(BUILD)/examples/%-shared: $(BUILD)/obj/docs/examples/%.o $(BUILD)/libreeve.so
+	$(call step,LINK)
+	$(Q)$(LINK) $< -L$(BUILD) -lreeve '-Wl,-rpath,$$ORIGIN/..' -o $@
+
+$(BUILD)/stamps/header-as-c++: runtime/include/reeve.h | have-tests
+	$(call step,C++,$<)
+	$(Q)$(CXX) -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ $<
+	@touch $@
