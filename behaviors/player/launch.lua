@@ -1,0 +1,46 @@
+-- A skill's full flow: walk into range, wind up, cast and recover. The intent stays queued until
+-- the cast, and is checked again at each stage.
+local reeve = require("reeve")
+local requests = require("reeve.requests")
+local skills = require("reeve.skills")
+
+reeve.intent({ name = "launch" })
+
+reeve.behavior({
+  name = "launch",
+  needs = "launch",
+  update = function(actor, completed)
+    local state = actor:state()
+    local wound_up = completed == "windup" and state.windup
+    state.windup = nil
+
+    local aim, reason = requests.first_valid(actor, "launch", skills.aim)
+    if not aim then
+      return reeve.FAILURE, reason
+    end
+    local skill, target = aim.skill, aim.target
+    if not skills.in_range(actor, aim) then
+      actor:intend("move", { target = target, value = skills.range(skill), serves = "launch" })
+      return reeve.RUNNING, "out of range"
+    end
+    local ready = wound_up and wound_up.label == skill.name and wound_up.target == target
+    if not ready and (skill.windup or 0) > 0 then
+      state.windup = { label = skill.name, target = target }
+      skills.act(actor, "windup", aim, skill.windup)
+      return reeve.RUNNING
+    end
+    actor:take("launch")
+    skills.cast(actor, aim)
+    return reeve.SUCCESS
+  end,
+  -- Walking away calls a wind-up off: left queued, the skill would drag the actor back afterwards.
+  exit = function(actor, reason)
+    local state = actor:state()
+    local windup = state.windup
+    state.windup = nil
+    local intent = windup and reason == "interrupted" and actor:intent("launch")
+    if intent and intent.label == windup.label and actor:intent("move") then
+      actor:discard("launch", "gave way to move")
+    end
+  end,
+})

@@ -1,0 +1,43 @@
+-- Mines adjacent ore: the intent's cell, or else any. It looks at neighbouring cells only.
+local reeve = require("reeve")
+local requests = require("reeve.requests")
+
+local MINE_TICKS = 16
+
+---@param actor reeve.Actor
+---@param intent reeve.Record
+---@return reeve.Point? cell
+---@return string? reason
+local function ore_of(actor, intent)
+  local search = { block = "ore", radius = 1, height = 1 }
+  if not (intent.x or intent.y or intent.z) then
+    return reeve.world:nearest_block(actor, search), "no ore in reach"
+  elseif not (intent.x and intent.z) then
+    return nil, "no position"
+  elseif actor:distance_to({ x = intent.x, y = intent.y, z = intent.z }) > 1 then
+    return nil, "out of reach"
+  end
+  function search.where(x, y, z)
+    return x == math.floor(intent.x)
+      and y == math.floor(intent.y or y)
+      and z == math.floor(intent.z)
+  end
+  return reeve.world:nearest_block(actor, search), "no ore there"
+end
+
+reeve.intent({ name = "mining" })
+
+reeve.behavior({
+  name = "mining",
+  needs = "mining",
+  update = function(actor)
+    local ore, reason = requests.first_valid(actor, "mining", ore_of)
+    if not ore then
+      return reeve.FAILURE, reason
+    end
+    actor:take("mining")
+    actor.facing = actor:direction_to(ore)
+    actor:act("mine", { x = ore.x, y = ore.y, z = ore.z, ticks = MINE_TICKS })
+    return reeve.SUCCESS
+  end,
+})

@@ -1,0 +1,49 @@
+-- Walks to each queued goal in turn, one step an action. A goal stays queued until it is reached,
+-- so the walk resumes after an interruption, and stops if the intent is discarded.
+local reeve = require("reeve")
+local avoid = require("reeve.avoid")
+local requests = require("reeve.requests")
+local walking = require("reeve.walking")
+
+---@param actor reeve.Actor
+---@param intent reeve.Record
+---@return string? progress
+---@return string? reason
+local function take_step(actor, intent)
+  local goal, fault = walking.goal(intent)
+  if not goal then
+    return nil, fault
+  end
+  -- A walk that has arrived has nothing to give up, unless a click calls off the skill it serves.
+  local request = actor:newer_request("move")
+  if request and (request == "move" or actor:distance_to(goal) > goal.value) then
+    return nil, "gave way to " .. request
+  end
+  local progress, reason = actor:step_toward(goal, walking.step_ticks(actor, goal))
+  if progress == "blocked" then
+    avoid.mark(actor, "unreachable", goal)
+    return nil, reason
+  end
+  return progress
+end
+
+reeve.intent({ name = "move" })
+
+reeve.behavior({
+  name = "move",
+  needs = "move",
+  update = function(actor)
+    local progress, reason = requests.first_valid(actor, "move", take_step)
+    while progress == "arrived" do
+      actor:take("move")
+      if not actor:intent("move") then
+        return reeve.FAILURE, "arrived"
+      end
+      progress, reason = requests.first_valid(actor, "move", take_step)
+    end
+    if not progress then
+      return reeve.FAILURE, reason
+    end
+    return progress == "last_step" and reeve.SUCCESS or reeve.RUNNING
+  end,
+})

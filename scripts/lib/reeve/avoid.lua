@@ -1,0 +1,34 @@
+-- Remembers for a while what an actor gave up on. A mark is a cooldown, so it ends by itself.
+local reeve = require("reeve")
+
+local avoid = {}
+
+avoid.TICKS = reeve.seconds(15)
+
+---Names a record's target or, without one, its cell.
+---@param goal reeve.Record
+---@return string
+function avoid.key(goal)
+  if goal.target then
+    return ("#%d"):format(goal.target.id)
+  end
+  local height = goal.y and ("%d"):format(math.floor(goal.y)) or "any"
+  return ("%d,%s,%d"):format(math.floor(goal.x), height, math.floor(goal.z))
+end
+
+---@param actor reeve.Actor
+---@param why string Marks made for different reasons are kept apart.
+---@param goal reeve.Record
+function avoid.mark(actor, why, goal)
+  actor:cooldown(why .. " " .. avoid.key(goal), avoid.TICKS)
+end
+
+---@param actor reeve.Actor
+---@param why string
+---@param goal reeve.Record
+---@return boolean
+function avoid.is_marked(actor, why, goal)
+  return actor:cooldown(why .. " " .. avoid.key(goal)) > 0
+end
+
+return avoid

@@ -1,0 +1,151 @@
+-- The effects that a real server applies itself: damage, death, remains, loot and ore. Requiring
+-- this module declares them; the stock scripts never do.
+local reeve = require("reeve")
+
+local rules = {}
+
+---By skill. A mod adds its own while loading.
+---@type table<string, number>
+rules.DAMAGE = { strike = 10, fireball = 18, dash = 6 }
+rules.ORE_PER_VEIN = 3
+rules.REGROW_TICKS = reeve.seconds(20)
+rules.ROT_TICKS = reeve.seconds(30)
+
+reeve.kind({ name = "carcass", tags = { "carcass" } })
+reeve.kind({ name = "corpse", tags = { "corpse" } })
+reeve.kind({ name = "drop", tags = { "drop" } })
+
+reeve.event({ name = "died" })
+reeve.event({ name = "rot" })
+reeve.event({ name = "regrow" })
+
+---@param actor? reeve.Actor
+---@return boolean
+local function exists(actor)
+  return actor ~= nil and actor:is_valid()
+end
+
+---@param actor reeve.Actor
+---@param item string
+local function give(actor, item)
+  local loot = actor.memory.loot or {}
+  loot[item] = (loot[item] or 0) + 1
+  actor.memory.loot = loot
+end
+
+---How many of an item an actor has gathered: "meat", "gold", "potion" or "ore".
+---@param actor reeve.Actor
+---@param item string
+---@return integer
+function rules.carried(actor, item)
+  return (actor.memory.loot or {})[item] or 0
+end
+
+---Spawns a carcass, a corpse or a drop, which rots if nobody gathers it.
+---@param kind string
+---@param place reeve.Actor|reeve.Point
+---@return reeve.Actor? remains Nil if the host refuses.
+function rules.leave(kind, place)
+  local remains = reeve.world:spawn(kind, { x = place.x, y = place.y, z = place.z })
+  if remains then
+    reeve.world:after(rules.ROT_TICKS, "rot", { target = remains })
+  end
+  return remains
+end
+
+---A player gets up again at once. Anything else leaves a carcass and a drop.
+---@param victim reeve.Actor
+---@param killer reeve.Actor
+local function die(victim, killer)
+  reeve.world:emit("died", { actor = victim, target = killer, label = victim.kind })
+  if victim:has_tag("player") and victim:has("max_hp") then
+    victim.hp = victim.max_hp
+    return
+  end
+  rules.leave("carcass", victim)
+  rules.leave("drop", victim)
+  victim:despawn()
+end
+
+---@param e reeve.Event
+---@param damage? number
+local function hit(e, damage)
+  local victim = e.target
+  if damage and victim and victim:is_valid() and victim:has("hp") and victim.hp > 0 then
+    victim.hp = math.max(0, victim.hp - damage)
+    if victim.hp <= 0 then
+      die(victim, e.actor)
+    end
+  end
+end
+
+---@param e reeve.Event
+local function carve(e)
+  if exists(e.target) and e.target:has_tag("carcass") then
+    give(e.actor, "meat")
+    rules.leave("corpse", e.target)
+    e.target:despawn()
+  end
+end
+
+---@param e reeve.Event
+local function loot(e)
+  if exists(e.target) and (e.target:has_tag("corpse") or e.target:has_tag("drop")) then
+    give(e.actor, e.target:has_tag("drop") and "potion" or "gold")
+    e.target:despawn()
+  end
+end
+
+---@param e reeve.Event
+local function mine(e)
+  local world = reeve.world
+  if world:block(e.x, e.y, e.z) ~= "ore" then
+    return
+  end
+  give(e.actor, "ore")
+  world.storage.ore_taken = world.storage.ore_taken or {}
+  local taken, vein = world.storage.ore_taken, ("%d,%d,%d"):format(e.x, e.y, e.z)
+  taken[vein] = (taken[vein] or 0) + 1
+  if taken[vein] >= rules.ORE_PER_VEIN then
+    taken[vein] = nil
+    world:set_block(e.x, e.y, e.z, "air")
+    world:after(rules.REGROW_TICKS, "regrow", { x = e.x, y = e.y, z = e.z })
+  end
+end
+
+-- A skill hits as its cast starts, except the dash, which hits only if it gets there.
+reeve.on("action", function(e)
+  if e.action == "dash_waiting" then
+    hit(e, rules.DAMAGE.dash)
+  elseif e.action == "cast" and e.label ~= "dash" then
+    hit(e, rules.DAMAGE[e.label])
+  end
+end)
+
+-- Gathering pays at its end, so that work which is cut short earns nothing.
+local GATHER = { dig = carve, loot = loot, mine = mine }
+
+reeve.on("action_done", function(e)
+  local gather = GATHER[e.action]
+  if gather and exists(e.actor) then
+    gather(e)
+  end
+end)
+
+reeve.on("rot", function(e)
+  if exists(e.target) then
+    e.target:despawn()
+  end
+end)
+
+-- Ore waits for its cell to be empty, so that it never closes around someone.
+reeve.on("regrow", function(e)
+  local world, cell = reeve.world, { x = e.x, y = e.y, z = e.z }
+  if world:nearest(cell, { radius = 0.9 }) then
+    world:after(reeve.seconds(1), "regrow", cell)
+  elseif world:block(e.x, e.y, e.z) == "air" then
+    world:set_block(e.x, e.y, e.z, "ore")
+  end
+end)
+
+return rules

@@ -1,0 +1,101 @@
+-- The skill registry, and the checks and the cast that `klaunch` and `launch` share.
+local reeve = require("reeve")
+local targets = require("reeve.targets")
+
+local skills = {}
+
+---@class reeve.Skill: reeve.SkillDef
+---@field afk_priority? integer Auto-play casts the highest that is ready, and none without this.
+
+---A skill and what it is aimed at.
+---@class reeve.Aim
+---@field skill reeve.Skill
+---@field target? reeve.Actor Nil for an untargeted skill.
+
+skills.declare, skills.by_name = reeve.registry("skill", {
+  range = "count",
+  windup = "count",
+  recovery = "count",
+  cooldown = "count",
+  untargeted = "boolean",
+  afk_priority = "count",
+  can = "function",
+  on_cast = "function",
+})
+
+---@param skill reeve.Skill
+---@return integer
+function skills.range(skill)
+  return skill.range or 1
+end
+
+---@param target? reeve.Actor
+---@return string?
+local function fault_of_target(target)
+  if not target then
+    return "no target"
+  elseif not target:is_valid() then
+    return "target is gone"
+  elseif targets.is_dead(target) then
+    return "target is dead"
+  end
+end
+
+---Checks all of a skill intent but its range.
+---@param actor reeve.Actor
+---@param intent reeve.Record
+---@return reeve.Aim? aim
+---@return string? reason
+function skills.aim(actor, intent)
+  local skill = intent.label and skills.by_name[intent.label]
+  if not skill then
+    return nil, intent.label and "unknown skill" or "no skill"
+  end
+  local target = not skill.untargeted and intent.target or nil
+  local fault = not skill.untargeted and fault_of_target(target)
+  if fault then
+    return nil, fault
+  elseif actor:cooldown(skill.name) > 0 then
+    return nil, "on cooldown"
+  end
+  if skill.can then
+    local allowed, reason = skill.can(actor, target)
+    if not allowed then
+      return nil, reason or "not allowed"
+    end
+  end
+  return { skill = skill, target = target }
+end
+
+---@param actor reeve.Actor
+---@param aim reeve.Aim
+---@return boolean
+function skills.in_range(actor, aim)
+  return not aim.target or actor:distance_to(aim.target) <= skills.range(aim.skill)
+end
+
+---Faces the target and starts one of a skill's actions.
+---@param actor reeve.Actor
+---@param action string
+---@param aim reeve.Aim
+---@param ticks integer
+function skills.act(actor, action, aim, ticks)
+  if aim.target then
+    actor.facing = actor:direction_to(aim.target)
+  end
+  actor:act(action, { label = aim.skill.name, target = aim.target, ticks = ticks })
+end
+
+---The `cast` action lasts through the recovery, so that a click cannot cut the recovery short.
+---@param actor reeve.Actor
+---@param aim reeve.Aim
+function skills.cast(actor, aim)
+  local skill = aim.skill
+  actor:cooldown(skill.name, skill.cooldown or 0)
+  skills.act(actor, "cast", aim, math.max(1, skill.recovery or 0))
+  if skill.on_cast then
+    skill.on_cast(actor, aim.target)
+  end
+end
+
+return skills

@@ -1,0 +1,63 @@
+-- What may be fought or gathered. Any kind is a target, so nothing here assumes an attribute.
+local reeve = require("reeve")
+
+local targets = {}
+
+-- Searches measure straight lines between positions, and those in diagonal cells can be this far.
+local NEIGHBOUR_RADIUS = 3.5
+
+---An actor without `hp` never dies.
+---@param actor reeve.Actor
+---@return boolean
+function targets.is_dead(actor)
+  return actor:has("hp") and actor.hp <= 0
+end
+
+---Only hit points stand in the way, because a drop has none.
+---@param actor reeve.Actor
+---@return boolean
+function targets.can_be_gathered(actor)
+  return not actor:has("hp") or actor.hp <= 0
+end
+
+---@param actor reeve.Actor
+---@param tags string[]
+---@return boolean
+local function has_any_tag(actor, tags)
+  for _, tag in ipairs(tags) do
+    if actor:has_tag(tag) then
+      return true
+    end
+  end
+  return false
+end
+
+---What a gathering intent is about: its target, or else the nearest neighbour with one of `tags`.
+---@param actor reeve.Actor
+---@param intent reeve.Record
+---@param tags string[]
+---@return reeve.Actor? remains
+---@return string? reason
+function targets.adjacent_remains(actor, intent, tags)
+  local target = intent.target
+    or reeve.world:nearest(actor, {
+      radius = NEIGHBOUR_RADIUS,
+      where = function(other)
+        return has_any_tag(other, tags)
+          and targets.can_be_gathered(other)
+          and actor:distance_to(other) <= 1
+      end,
+    })
+  if not target then
+    return nil, "nothing in reach"
+  elseif not target:is_valid() then
+    return nil, "target is gone"
+  elseif not targets.can_be_gathered(target) then
+    return nil, "target is alive"
+  elseif actor:distance_to(target) > 1 then
+    return nil, "out of reach"
+  end
+  return target
+end
+
+return targets

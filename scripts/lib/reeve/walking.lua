@@ -1,0 +1,35 @@
+-- Reads a `move` intent: where it leads, and at what pace.
+local requests = require("reeve.requests")
+
+local walking = {}
+
+local DEFAULT_STEP_TICKS = 4
+local MAX_STOPPING_DISTANCE = 1024
+
+---The intent as a goal for `actor:step_toward`, with its `value` filled in.
+---@param intent reeve.Record
+---@return reeve.Record? goal
+---@return string? reason
+function walking.goal(intent)
+  local place, reason = requests.place(intent)
+  if not place then
+    return nil, reason
+  end
+  local within = intent.value or (intent.target and 1 or 0)
+  if not requests.is_whole_between(within, 0, MAX_STOPPING_DISTANCE) then
+    return nil, "bad distance"
+  elseif intent.target then
+    return { target = intent.target, value = within, label = intent.label }
+  end
+  return { x = intent.x, y = intent.y, z = intent.z, value = within, label = intent.label }
+end
+
+---@param actor reeve.Actor
+---@param goal reeve.Record
+---@return integer
+function walking.step_ticks(actor, goal)
+  local ticks = actor:has("step_ticks") and actor.step_ticks or DEFAULT_STEP_TICKS
+  return math.max(1, math.floor(goal.label == "run" and ticks / 2 or ticks))
+end
+
+return walking
