@@ -1,0 +1,12 @@
+// The command's own memory. Unlike the library, the command may end when there is none.
+#ifndef REEVE_CLI_ALLOCATION_H
+#define REEVE_CLI_ALLOCATION_H
+
+#include <stddef.h>
+
+// Returns zeroed memory, to be released with free().
+void *allocate_or_exit(size_t size) __attribute__((returns_nonnull));
+
+_Noreturn void exit_out_of_memory(void);
+
+#endif

@@ -1,0 +1,20 @@
+// `reeve check`: loads mods without running them, and shows their likely mistakes.
+#include <stdio.h>
+
+#include "cli/commands.h"
+#include "cli/loading.h"
+#include "cli/wording.h"
+
+exit_code command_check(const cli_options *options) {
+  reeve_world_def def = world_def_from(options);
+  reeve_world *world = NULL;
+  if (!open_world(&world, &def, options))
+    return EXIT_FAILED;
+  size_t warnings = 0;
+  for (const char *warning; (warning = reeve_warning_at(world, warnings)); warnings++)
+    fprintf(stderr, "%s\n", warning);
+  printf("OK: %s, %s\n", counted(options->operand_count, "mod").text,
+         counted(warnings, "warning").text);
+  reeve_world_destroy(world);
+  return EXIT_FINE;
+}

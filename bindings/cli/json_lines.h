@@ -1,0 +1,18 @@
+// The JSON forms of what a world reports. Each json_from_* returns a new reference.
+#ifndef REEVE_CLI_JSON_LINES_H
+#define REEVE_CLI_JSON_LINES_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "reeve.h"
+
+json_t *json_from_print(uint64_t tick, const char *text);
+json_t *json_from_event(uint64_t tick, const reeve_event *event);
+json_t *json_from_decision(const reeve_decision *decision);
+json_t *json_from_callback(const reeve_callback_stats *stats);
+
+// Writes `value` as one line, and releases it.
+void json_line_write(FILE *stream, json_t *value);
+
+#endif

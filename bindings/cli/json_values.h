@@ -1,0 +1,20 @@
+// Makes JSON of values that JSON does not take as they are. Each returns a new reference.
+#ifndef REEVE_CLI_JSON_VALUES_H
+#define REEVE_CLI_JSON_VALUES_H
+
+#include <jansson.h>
+#include <stdint.h>
+
+// Bytes that are not UTF-8 become U+FFFD. A null `text` gives a null pointer, which
+// json_object_set_new() ignores.
+json_t *json_from_text(const char *text);
+
+// A whole number is written without a fraction. NaN and the infinities become null.
+json_t *json_from_number(double number);
+
+json_t *json_from_count(uint64_t count);
+
+// One MessagePack value. An actor becomes {"actor": NUMBER}, or "#NUMBER" as a key.
+json_t *json_from_data(const void *data, size_t size);
+
+#endif

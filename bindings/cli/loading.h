@@ -1,0 +1,16 @@
+// Turns the command line into a world with its mods loaded.
+#ifndef REEVE_CLI_LOADING_H
+#define REEVE_CLI_LOADING_H
+
+#include "cli/options.h"
+#include "reeve.h"
+
+// Its log sends what scripts print to stdout, and all else to stderr.
+reeve_world_def world_def_from(const cli_options *options);
+
+reeve_load_def load_def_from(const cli_options *options);
+
+// Leaves `*world` null on failure, once the cause has gone to `def->log`.
+bool open_world(reeve_world **world, const reeve_world_def *def, const cli_options *options);
+
+#endif

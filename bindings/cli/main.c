@@ -1,0 +1,121 @@
+// The `reeve` command's entry: picks a command from the arguments and runs it.
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/allocation.h"
+#include "cli/commands.h"
+#include "cli/signals.h"
+#include "cli/usage.h"
+#include "reeve.h"
+
+typedef struct cli_command {
+  command_syntax syntax;
+  const char *summary;
+  exit_code (*execute)(const cli_options *options);
+} cli_command;
+
+static const cli_command commands[] = {
+    {{"run", FOR_RUN, "MOD", true}, "Run a world, and tell who did what", command_run},
+    {{"check", FOR_CHECK, "MOD", true},
+     "Load mods without running them, and warn of likely mistakes",
+     command_check},
+    {{"test", FOR_TEST, "MOD", true}, "Run the *_test.lua files of mods", command_test},
+    {{"new", FOR_NEW, "DIR", false},
+     "Write a small working mod, with a test and editor settings",
+     command_new},
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+
+static void print_help(FILE *stream) {
+  fputs("Usage: reeve COMMAND [OPTION]... ARGUMENT...\n"
+        "Runs and tests game logic written in Lua. A mod is a folder or one .lua file.\n"
+        "\nCommands:\n",
+        stream);
+  for (size_t i = 0; i < COMMAND_COUNT; i++) {
+    const command_syntax *syntax = &commands[i].syntax;
+    fprintf(stream, "  %-5s %s%-3s  %s\n", syntax->name, syntax->operand,
+            syntax->takes_many ? "..." : "", commands[i].summary);
+  }
+  fputs("\nOptions:\n"
+        "  -h, --help    Show this help; after a command, show that command's\n"
+        "  --version     Show the version\n"
+        "\nExit codes:\n"
+        "  0  Fine\n"
+        "  1  Scripts did not load, a test failed or a file is unusable\n"
+        "  2  Wrong usage\n"
+        "  3  The run ended, but a script faulted\n",
+        stream);
+}
+
+static void print_command_help(const cli_command *command) {
+  const command_syntax *syntax = &command->syntax;
+  printf("Usage: reeve %s [OPTION]... %s%s\n%s.\n\nOptions:\n", syntax->name, syntax->operand,
+         syntax->takes_many ? "..." : "", command->summary);
+  options_print_help(syntax);
+}
+
+static exit_code execute(const cli_command *command, int argc, char **argv) {
+  cli_options options;
+  exit_code code = EXIT_FINE;
+  if (!options_parse(&options, &command->syntax, argc, argv))
+    code = EXIT_USAGE;
+  else if (options.help)
+    print_command_help(command);
+  else
+    code = command->execute(&options);
+  options_free(&options);
+  return code;
+}
+
+static exit_code refuse_first_argument(const char *word) {
+  suggestion nearest = suggestion_for(word);
+  suggestion_offer(&nearest, "--help");
+  suggestion_offer(&nearest, "--version");
+  for (size_t i = 0; i < COMMAND_COUNT; i++)
+    suggestion_offer(&nearest, commands[i].syntax.name);
+  if (word[0] == '-' && !nearest.best)
+    usage_error(NULL, "a command must come before \"%s\"", word);
+  else
+    usage_unknown(NULL, word[0] == '-' ? "option" : "command", &nearest);
+  return EXIT_USAGE;
+}
+
+static exit_code dispatch(int argc, char **argv) {
+  if (argc < 2) {
+    print_help(stderr);
+    return EXIT_USAGE;
+  }
+  const char *word = argv[1];
+  if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+    print_help(stdout);
+    return EXIT_FINE;
+  }
+  if (strcmp(word, "--version") == 0) {
+    printf("reeve %s\n", reeve_version());
+    return EXIT_FINE;
+  }
+  for (size_t i = 0; i < COMMAND_COUNT; i++)
+    if (strcmp(word, commands[i].syntax.name) == 0)
+      return execute(&commands[i], argc - 1, argv + 1);
+  return refuse_first_argument(word);
+}
+
+// A reader that has seen enough, such as `head`, is no failure. A full disk is one.
+static bool output_was_lost(void) {
+  fflush(stdout);
+  return ferror(stdout) && !signals_pipe_closed();
+}
+
+int main(int argc, char **argv) {
+  json_set_alloc_funcs(allocate_or_exit, free);
+  signals_catch_closed_pipe();
+  exit_code code = dispatch(argc, argv);
+  if (output_was_lost()) {
+    fputs("reeve: could not write to standard output\n", stderr);
+    return EXIT_FAILED;
+  }
+  return (int)code;
+}

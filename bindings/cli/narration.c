@@ -1,0 +1,211 @@
+// Words events as lines. Routine ones are left out, and a walk is folded into its start and end.
+#include "cli/narration.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/json_values.h"
+
+enum { ACTOR_COLUMN_WIDTH = 14, LONGEST_DATA_SHOWN = 120 };
+
+// ---- The parts of a line
+// -------------------------------------------------------------------------
+
+static int print_actor(const event_narrator *narrator, FILE *line, reeve_actor actor) {
+  const roster_entry *entry = roster_find(&narrator->roster, actor);
+  return fprintf(line, "%s#%" PRIu64, entry ? entry->kind : "", reeve_actor_number(actor));
+}
+
+static FILE *start_line(const event_narrator *narrator, reeve_actor subject) {
+  FILE *line = console_output(narrator->console);
+  fprintf(line, "%6" PRIu64 "  ", reeve_now(narrator->world));
+  int width = subject.id ? print_actor(narrator, line, subject) : fprintf(line, "world");
+  fprintf(line, "%*s ", width < ACTOR_COLUMN_WIDTH ? ACTOR_COLUMN_WIDTH - width : 0, "");
+  return line;
+}
+
+static void print_position(FILE *line, const reeve_record *record) {
+  const double coordinates[] = {record->x, record->y, record->z};
+  const uint32_t bits[] = {REEVE_HAS_X, REEVE_HAS_Y, REEVE_HAS_Z};
+  for (size_t axis = 0; axis < 3; axis++) {
+    fputs(axis == 0 ? " at (" : ", ", line);
+    if (record->has & bits[axis])
+      fprintf(line, "%.10g", coordinates[axis]);
+    else
+      fputc('_', line);
+  }
+  fputc(')', line);
+}
+
+static void print_data(FILE *line, const reeve_record *record) {
+  json_t *data = json_from_data(record->data, record->data_size);
+  char *text = json_dumps(data, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+  if (strlen(text) <= LONGEST_DATA_SHOWN)
+    fprintf(line, " %s", text);
+  else
+    fprintf(line, " (%zu bytes of data)", record->data_size);
+  free(text);
+  json_decref(data);
+}
+
+static void print_record(const event_narrator *narrator, FILE *line, const reeve_record *record) {
+  if (record->label)
+    fprintf(line, " %s", record->label);
+  if (record->has & REEVE_HAS_VALUE)
+    fprintf(line, " %.10g", record->value);
+  if (record->target.id) {
+    fputs(" -> ", line);
+    print_actor(narrator, line, record->target);
+  } else if (record->has & REEVE_HAS_POSITION) {
+    print_position(line, record);
+  }
+  if (record->data_size > 0)
+    print_data(line, record);
+}
+
+// The line is "VERB NOUN RECORD: REASON", with whichever of them there are.
+static void tell(const event_narrator *narrator, const reeve_event *event, const char *verb,
+                 const char *noun) {
+  FILE *line = start_line(narrator, event->record.actor);
+  fprintf(line, "%s%s%s", verb, noun ? " " : "", noun ? noun : "");
+  print_record(narrator, line, &event->record);
+  if (event->reason)
+    fprintf(line, ": %s", event->reason);
+  fputc('\n', line);
+}
+
+// Tells where the actor is now, in place of what the event carries.
+static void tell_whereabouts(const event_narrator *narrator, const reeve_event *event,
+                             const char *verb) {
+  reeve_event placed = {.record.actor = event->record.actor};
+  const reeve_actor_info *info = NULL;
+  if (reeve_describe(narrator->world, event->record.actor, &info) == REEVE_OK)
+    placed.record = (reeve_record){
+        .has = REEVE_HAS_POSITION, .actor = info->actor, .x = info->x, .y = info->y, .z = info->z};
+  tell(narrator, &placed, verb, NULL);
+}
+
+// ---- Each sort of event
+// --------------------------------------------------------------------------
+
+// Returns whether that is a change.
+static bool set_walking(event_narrator *narrator, const reeve_event *event, bool is_walking) {
+  roster_entry *entry = roster_find(&narrator->roster, event->record.actor);
+  if (!entry || entry->is_walking == is_walking)
+    return false;
+  entry->is_walking = is_walking;
+  return true;
+}
+
+static bool is_walk(const reeve_event *event) {
+  return strcmp(event->action, "walk") == 0;
+}
+
+static void tell_action(event_narrator *narrator, const reeve_event *event) {
+  bool changes_gait = set_walking(narrator, event, is_walk(event));
+  if (!is_walk(event))
+    tell(narrator, event, event->action, NULL);
+  else if (changes_gait)
+    tell_whereabouts(narrator, event, "starts walking");
+}
+
+static void tell_cancellation(event_narrator *narrator, const reeve_event *event) {
+  if (!is_walk(event))
+    tell(narrator, event, "breaks off", event->action);
+}
+
+static void tell_arrival(event_narrator *narrator, const reeve_event *event) {
+  if (set_walking(narrator, event, false))
+    tell_whereabouts(narrator, event, "arrives");
+}
+
+static void tell_idling(event_narrator *narrator, const reeve_event *event) {
+  if (set_walking(narrator, event, false))
+    tell_whereabouts(narrator, event, "stops");
+}
+
+static void tell_dropped_intent(event_narrator *narrator, const reeve_event *event) {
+  tell(narrator, event, "drops intent", event->intent);
+}
+
+static void tell_spawn(event_narrator *narrator, const reeve_event *event) {
+  tell(narrator, event, "spawns", NULL);
+}
+
+static void tell_despawn(event_narrator *narrator, const reeve_event *event) {
+  tell(narrator, event, "despawns", NULL);
+}
+
+static void tell_attr_change(event_narrator *narrator, const reeve_event *event) {
+  FILE *line = start_line(narrator, event->record.actor);
+  if (event->is_boolean)
+    fprintf(line, "%s is now %s\n", event->attr, event->record.value != 0 ? "true" : "false");
+  else
+    fprintf(line, "%s is now %.10g, from %.10g\n", event->attr, event->record.value,
+            event->previous);
+}
+
+typedef struct event_teller {
+  const char *name;
+  void (*tell)(event_narrator *narrator, const reeve_event *event); // Null: not worth a line.
+} event_teller;
+
+static const event_teller tellers[] = {
+    {"action", tell_action},
+    {"action_done", NULL},
+    {"action_cancelled", tell_cancellation},
+    {"arrived", tell_arrival},
+    {"idle", tell_idling},
+    {"intent_dropped", tell_dropped_intent},
+    {"attr_changed", tell_attr_change},
+    {"spawn", tell_spawn},
+    {"despawn", tell_despawn},
+    {"start", NULL},
+};
+
+static void tell_event(event_narrator *narrator, const reeve_event *event) {
+  for (size_t i = 0; i < sizeof tellers / sizeof *tellers; i++) {
+    if (strcmp(event->name, tellers[i].name) != 0)
+      continue;
+    if (tellers[i].tell)
+      tellers[i].tell(narrator, event);
+    return;
+  }
+  tell(narrator, event, event->name, NULL);
+}
+
+// ---- A tick
+// --------------------------------------------------------------------------------------
+
+static void enrol_subject(event_narrator *narrator, const reeve_event *event) {
+  if (event->kind)
+    roster_add(&narrator->roster, event->record.actor, event->kind);
+}
+
+static void forget_departed_subject(event_narrator *narrator, const reeve_event *event) {
+  if (!reeve_is_valid(narrator->world, event->record.actor))
+    roster_remove(&narrator->roster, event->record.actor);
+}
+
+static void for_each_event(event_narrator *narrator,
+                           void (*visit)(event_narrator *narrator, const reeve_event *event)) {
+  const reeve_event *event = NULL;
+  for (size_t i = 0; (event = reeve_event_at(narrator->world, i)); i++)
+    visit(narrator, event);
+}
+
+// In three passes, because an event may aim at an actor that comes or goes within the same tick.
+void narrator_tell_tick(event_narrator *narrator) {
+  for_each_event(narrator, enrol_subject);
+  for_each_event(narrator, tell_event);
+  for_each_event(narrator, forget_departed_subject);
+}
+
+event_narrator narrator_open(reeve_world *world, cli_console *console) {
+  return (event_narrator){.world = world, .console = console};
+}
+
+void narrator_close(event_narrator *narrator) {
+  roster_clear(&narrator->roster);
+}

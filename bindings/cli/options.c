@@ -1,0 +1,207 @@
+// The table of options, from which parsing, its errors and the help all follow.
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/allocation.h"
+#include "cli/usage.h"
+#include "reeve.h"
+
+// ---- Values
+// --------------------------------------------------------------------------------------
+
+typedef struct value_type {
+  const char *placeholder; // Null for an option that takes no value.
+  const char *expected;
+  bool (*store)(void *field, const char *text);
+} value_type;
+
+static bool store_true(void *field, const char *text) {
+  (void)text;
+  *(bool *)field = true;
+  return true;
+}
+
+static bool store_whole_number(void *field, const char *text) {
+  char *end = NULL;
+  errno = 0;
+  *(uint64_t *)field = strtoull(text, &end, 10);
+  // By itself strtoull skips spaces and wraps a negative number around.
+  return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
+}
+
+static bool store_ticks(void *field, const char *text) {
+  return store_whole_number(field, text) && *(uint64_t *)field <= REEVE_MAX_TICKS;
+}
+
+static bool store_rate(void *field, const char *text) {
+  char *end = NULL;
+  double rate = strtod(text, &end);
+  *(double *)field = rate;
+  return *end == '\0' && rate >= 0.001 && rate <= 1000000;
+}
+
+static bool store_actor_number(void *field, const char *text) {
+  actor_numbers *numbers = field;
+  uint64_t number = 0;
+  if (!store_whole_number(&number, text) || number == 0)
+    return false;
+  for (size_t i = 0; i < numbers->count; i++)
+    if (numbers->items[i] == number)
+      return true;
+  numbers->items[numbers->count++] = number;
+  return true;
+}
+
+static const value_type flag_value = {NULL, NULL, store_true};
+static const value_type ticks_value = {"N", "a whole number from 0 to 1000000000000", store_ticks};
+static const value_type rate_value = {"HZ", "a number from 0.001 to 1000000", store_rate};
+static const value_type seed_value = {"S", "a whole number from 0 to 18446744073709551615",
+                                      store_whole_number};
+static const value_type actor_value = {"ID", "an actor's number, such as the 1 of player#1",
+                                       store_actor_number};
+
+// ---- The table
+// -----------------------------------------------------------------------------------
+
+typedef struct option_spec {
+  const char *spelling;
+  unsigned commands;
+  const value_type *type;
+  size_t field;
+  const char *help;
+} option_spec;
+
+#define FIELD(member) offsetof(cli_options, member)
+
+static const option_spec specs[] = {
+    {"--ticks", FOR_RUN, &ticks_value, FIELD(ticks),
+     "Run N ticks, unpaced unless --rate is given (default: until Ctrl-C)"},
+    {"--rate", FOR_RUN, &rate_value, FIELD(rate), "Run HZ ticks a second (default: 20)"},
+    {"--seed", FOR_RUN, &seed_value, FIELD(seed), "Seed the world's random stream (default: 1)"},
+    {"--quiet", FOR_RUN, &flag_value, FIELD(quiet), "Leave on stdout only what scripts print"},
+    {"--json", FOR_RUN, &flag_value, FIELD(json), "Write every event and report as a JSON line"},
+    {"--trace", FOR_RUN, &actor_value, FIELD(traces),
+     "Show each decision of actor ID as it is made; repeatable"},
+    {"--matrix", FOR_RUN, &actor_value, FIELD(matrices),
+     "Show the behaviour matrix of actor ID at the end; repeatable"},
+    {"--profile", FOR_RUN, &flag_value, FIELD(profile),
+     "Show the calls and time of each script callback at the end"},
+    {"--help", FOR_ALL, &flag_value, FIELD(help), "Show this help"},
+};
+
+enum { SPEC_COUNT = sizeof specs / sizeof *specs };
+
+void options_print_help(const command_syntax *syntax) {
+  for (const option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++) {
+    if (!(spec->commands & syntax->bit))
+      continue;
+    const char *placeholder = spec->type->placeholder;
+    int width = printf("  %s %s", spec->spelling, placeholder ? placeholder : "");
+    printf("%*s %s\n", width < 15 ? 15 - width : 0, "", spec->help);
+  }
+}
+
+// ---- Parsing
+// -------------------------------------------------------------------------------------
+
+// What getopt_long returns. A leading '-' keeps the arguments in order, whatever the environment.
+enum { FOUND_OPERAND = 1, FOUND_OPTION = 2, FOUND_NO_VALUE = ':', FOUND_SHORT_HELP = 'h' };
+static const char short_options[] = "-:h";
+
+static void describe_to_getopt(struct option *long_options) {
+  for (size_t i = 0; i < SPEC_COUNT; i++) {
+    int has_value = specs[i].type->placeholder ? required_argument : no_argument;
+    long_options[i] = (struct option){specs[i].spelling + 2, has_value, NULL, FOUND_OPTION};
+  }
+}
+
+// Abbreviations, which getopt_long allows, are refused: a new option would change their meaning.
+static const option_spec *spec_spelt_by(const char *word) {
+  size_t size = strcspn(word, "=");
+  for (const option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++)
+    if (strlen(spec->spelling) == size && strncmp(spec->spelling, word, size) == 0)
+      return spec;
+  return NULL;
+}
+
+static void refuse_unknown_option(const command_syntax *syntax, const char *word) {
+  suggestion nearest = suggestion_for(word);
+  for (const option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++)
+    if (spec->commands & syntax->bit)
+      suggestion_offer(&nearest, spec->spelling);
+  usage_unknown(syntax->name, "option", &nearest);
+}
+
+static bool accept_option(cli_options *options, const command_syntax *syntax, const char *word,
+                          int found) {
+  const option_spec *spec = spec_spelt_by(found == FOUND_SHORT_HELP ? "--help" : word);
+  if (!spec)
+    refuse_unknown_option(syntax, word);
+  else if (!(spec->commands & syntax->bit))
+    usage_error(syntax->name, "%s is not an option of this command", spec->spelling);
+  else if (found == FOUND_NO_VALUE)
+    usage_error(syntax->name, "%s needs %s", spec->spelling, spec->type->expected);
+  else if (found != FOUND_OPTION && found != FOUND_SHORT_HELP)
+    usage_error(syntax->name, "%s takes no value", spec->spelling);
+  else if (!spec->type->store((char *)options + spec->field, optarg))
+    usage_error(syntax->name, "%s needs %s, not \"%s\"", spec->spelling, spec->type->expected,
+                optarg);
+  else
+    return true;
+  return false;
+}
+
+static bool read_arguments(cli_options *options, const command_syntax *syntax, int argc,
+                           char **argv) {
+  struct option long_options[SPEC_COUNT + 1] = {{0}};
+  describe_to_getopt(long_options);
+  for (;;) {
+    const char *word = argv[optind];
+    int found = getopt_long(argc, argv, short_options, long_options, NULL);
+    if (found == -1)
+      break;
+    if (found == FOUND_OPERAND)
+      options->operands[options->operand_count++] = word;
+    else if (!accept_option(options, syntax, word, found))
+      return false;
+  }
+  for (int after_dashes = optind; after_dashes < argc; after_dashes++)
+    options->operands[options->operand_count++] = argv[after_dashes];
+  return true;
+}
+
+static bool check_operands(const cli_options *options, const command_syntax *syntax) {
+  if (options->operand_count == 0)
+    usage_error(syntax->name, "missing %s", syntax->operand);
+  else if (options->operand_count > 1 && !syntax->takes_many)
+    usage_error(syntax->name, "takes one %s, but \"%s\" is a second", syntax->operand,
+                options->operands[1]);
+  else
+    return true;
+  return false;
+}
+
+bool options_parse(cli_options *options, const command_syntax *syntax, int argc, char **argv) {
+  size_t most = (size_t)argc;
+  *options = (cli_options){
+      .operands = allocate_or_exit(most * sizeof(const char *)),
+      .ticks = UNTIL_INTERRUPTED,
+      .seed = reeve_world_defaults().seed,
+      .matrices.items = allocate_or_exit(most * sizeof(uint64_t)),
+      .traces.items = allocate_or_exit(most * sizeof(uint64_t)),
+  };
+  return read_arguments(options, syntax, argc, argv) &&
+         (options->help || check_operands(options, syntax));
+}
+
+void options_free(cli_options *options) {
+  free(options->operands);
+  free(options->matrices.items);
+  free(options->traces.items);
+}

@@ -1,0 +1,48 @@
+// The command line after a command's name, parsed and checked.
+#ifndef REEVE_CLI_OPTIONS_H
+#define REEVE_CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Which commands take an option.
+enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_NEW = 8, FOR_ALL = 255 };
+
+typedef struct command_syntax {
+  const char *name;
+  unsigned bit;        // One FOR_* bit.
+  const char *operand; // What the arguments that are not options stand for, such as "MOD".
+  bool takes_many;     // One or more of them, and not exactly one.
+} command_syntax;
+
+// Actor numbers in the order given, each once.
+typedef struct actor_numbers {
+  uint64_t *items;
+  size_t count;
+} actor_numbers;
+
+#define UNTIL_INTERRUPTED UINT64_MAX
+
+typedef struct cli_options {
+  const char **operands;
+  size_t operand_count;
+  bool help;
+  uint64_t ticks; // UNTIL_INTERRUPTED if not given.
+  double rate;    // 0 if not given.
+  uint64_t seed;
+  bool quiet;
+  bool json;
+  bool profile;
+  actor_numbers matrices;
+  actor_numbers traces;
+} cli_options;
+
+// `argv[0]` is the command's name. Returns false once it has reported wrong usage.
+// Call options_free() either way.
+bool options_parse(cli_options *options, const command_syntax *syntax, int argc, char **argv);
+void options_free(cli_options *options);
+
+void options_print_help(const command_syntax *syntax);
+
+#endif

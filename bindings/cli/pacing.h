@@ -1,0 +1,25 @@
+// Spaces ticks out in real time.
+#ifndef REEVE_CLI_PACING_H
+#define REEVE_CLI_PACING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NANOSECONDS_PER_SECOND UINT64_C(1000000000)
+
+// Safe inside a signal handler.
+uint64_t monotonic_nanoseconds(void);
+
+typedef struct tick_pacer {
+  uint64_t period; // 0 when unpaced.
+  uint64_t due;
+} tick_pacer;
+
+// A rate of 0 is as fast as possible.
+tick_pacer pacer_start(double ticks_per_second);
+
+// Returns true if a tick is due. If not, sleeps for a moment at most, so that the caller can attend
+// to other things between calls.
+bool pacer_take_tick(tick_pacer *pacer);
+
+#endif

@@ -1,0 +1,10 @@
+// The report of --profile.
+#ifndef REEVE_CLI_PROFILE_H
+#define REEVE_CLI_PROFILE_H
+
+#include "cli/console.h"
+#include "reeve.h"
+
+void profile_report(cli_console *console, const reeve_world *world);
+
+#endif

@@ -1,0 +1,132 @@
+// `reeve run`: ticks a world, and has each tick and the end reported.
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/decisions.h"
+#include "cli/json_lines.h"
+#include "cli/loading.h"
+#include "cli/narration.h"
+#include "cli/pacing.h"
+#include "cli/profile.h"
+#include "cli/signals.h"
+#include "cli/summary.h"
+
+typedef struct world_run {
+  const cli_options *options;
+  reeve_world *world;
+  cli_console console;
+  event_narrator narrator;
+  decision_watch decisions;
+  run_totals totals;
+} world_run;
+
+// ---- What the world is lent
+// ----------------------------------------------------------------------
+
+static void print_for_script(world_run *run, const char *text) {
+  FILE *output = console_output(&run->console);
+  if (run->options->json)
+    json_line_write(output, json_from_print(run->world ? reeve_now(run->world) : 0, text));
+  else
+    fprintf(output, "%s\n", text);
+  fflush(output);
+}
+
+static void log_to_console(void *user, reeve_log_level level, const char *text) {
+  world_run *run = user;
+  if (level == REEVE_LOG_PRINT)
+    print_for_script(run, text);
+  else
+    fprintf(console_diagnostics(&run->console), "%s\n", text);
+}
+
+static uint64_t read_clock(void *user) {
+  (void)user;
+  return monotonic_nanoseconds();
+}
+
+// ---- Ticking
+// -------------------------------------------------------------------------------------
+
+static void report_events(world_run *run) {
+  const reeve_event *event = NULL;
+  for (size_t i = 0; (event = reeve_event_at(run->world, i)); i++) {
+    if (strcmp(event->name, "action") == 0)
+      run->totals.actions++;
+    if (run->options->json)
+      json_line_write(console_output(&run->console), json_from_event(reeve_now(run->world), event));
+  }
+  if (!run->options->json)
+    narrator_tell_tick(&run->narrator);
+}
+
+static bool run_tick(world_run *run) {
+  if (reeve_tick(run->world) != REEVE_OK) {
+    fprintf(console_diagnostics(&run->console), "reeve run: tick %" PRIu64 ": %s\n",
+            reeve_now(run->world), reeve_error(run->world));
+    return false;
+  }
+  run->totals.ticks++;
+  decisions_observe(&run->decisions);
+  if (!run->options->quiet)
+    report_events(run);
+  console_end_tick(&run->console, run->totals.ticks);
+  return true;
+}
+
+static bool should_go_on(const world_run *run) {
+  return run->totals.ticks < run->options->ticks && !signals_stop_requested() &&
+         !signals_pipe_closed() && !ferror(stdout);
+}
+
+static double pace_of(const cli_options *options) {
+  if (options->rate == 0 && options->ticks == UNTIL_INTERRUPTED)
+    return reeve_world_defaults().tick_rate;
+  return options->rate;
+}
+
+static bool run_ticks(world_run *run) {
+  tick_pacer pacer = pacer_start(pace_of(run->options));
+  while (should_go_on(run))
+    if (pacer_take_tick(&pacer) && !run_tick(run))
+      return false;
+  return true;
+}
+
+// ---- The whole run
+// -------------------------------------------------------------------------------
+
+static void report_end(world_run *run) {
+  decisions_report(&run->decisions);
+  if (run->options->profile)
+    profile_report(&run->console, run->world);
+  if (!run->options->quiet)
+    summary_report(&run->console, run->world, &run->totals);
+}
+
+static exit_code run_loaded_world(world_run *run) {
+  run->narrator = narrator_open(run->world, &run->console);
+  run->decisions = decisions_open(run->world, &run->console);
+  signals_catch_stop();
+  bool ran_to_the_end = run_ticks(run);
+  report_end(run);
+  decisions_close(&run->decisions);
+  narrator_close(&run->narrator);
+  if (!ran_to_the_end)
+    return EXIT_FAILED;
+  return reeve_fault_count(run->world) > 0 ? EXIT_FAULTED : EXIT_FINE;
+}
+
+exit_code command_run(const cli_options *options) {
+  world_run run = {.options = options, .console = console_open(options)};
+  reeve_world_def def = world_def_from(options);
+  def.user = &run;
+  def.log = log_to_console;
+  def.clock = options->profile ? read_clock : NULL;
+  exit_code code = open_world(&run.world, &def, options) ? run_loaded_world(&run) : EXIT_FAILED;
+  console_close(&run.console);
+  reeve_world_destroy(run.world);
+  return code;
+}

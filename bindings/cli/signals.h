@@ -1,0 +1,14 @@
+// Turns signals into flags, which the command looks at between ticks.
+#ifndef REEVE_CLI_SIGNALS_H
+#define REEVE_CLI_SIGNALS_H
+
+#include <stdbool.h>
+
+void signals_catch_closed_pipe(void);
+bool signals_pipe_closed(void);
+
+// SIGINT and SIGTERM. Another one, a second or more later, ends a process that is stuck.
+void signals_catch_stop(void);
+bool signals_stop_requested(void);
+
+#endif

@@ -1,0 +1,96 @@
+// Sums a run up: its totals, which behaviours won, which scripts faulted and what was starved.
+#include "cli/summary.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "cli/json_lines.h"
+#include "cli/json_values.h"
+#include "cli/ranking.h"
+#include "cli/wording.h"
+
+// ---- As text
+// -------------------------------------------------------------------------------------
+
+static void show_totals(FILE *stream, const reeve_world *world, const run_totals *totals) {
+  fprintf(stream, "\nRan %s: %s, %s, %s.\n", counted(totals->ticks, "tick").text,
+          counted(reeve_actor_count(world), "actor").text, counted(totals->actions, "action").text,
+          counted(reeve_fault_count(world), "fault").text);
+}
+
+static void show_wins(FILE *stream, const reeve_world *world) {
+  callback_ranking winners = rank_callbacks(world, BY_WINS);
+  for (size_t i = 0; i < winners.count; i++) {
+    const reeve_callback_stats *stats = winners.items[i].stats;
+    fprintf(stream, "%s%s %" PRIu64, i == 0 ? "Wins: " : ", ", stats->name, stats->wins);
+  }
+  if (winners.count > 0)
+    fputc('\n', stream);
+  free(winners.items);
+}
+
+static void show_faults(FILE *stream, const reeve_world *world) {
+  callback_ranking faulty = rank_callbacks(world, BY_FAULTS);
+  if (faulty.count > 0)
+    fputs("Faults:\n", stream);
+  for (size_t i = 0; i < faulty.count; i++) {
+    const reeve_callback_stats *stats = faulty.items[i].stats;
+    fprintf(stream, "  %s: %s \"%s\" faulted %s\n", stats->where, stats->role, stats->name,
+            counted(stats->faults, "time").text);
+  }
+  free(faulty.items);
+}
+
+static void show_starvation(FILE *stream, const reeve_world *world) {
+  const reeve_starvation *starved = NULL;
+  for (size_t i = 0; (starved = reeve_starvation_at(world, i)); i++) {
+    if (i == 0)
+      fputs("Starvation:\n", stream);
+    fprintf(stream, "  %s waited while %s won %s, for up to %s", starved->behavior, starved->winner,
+            counted(starved->waits, "decision").text, counted(starved->longest_wait, "tick").text);
+    if (starved->expired > 0)
+      fprintf(stream, "; %s expired", counted(starved->expired, "intent").text);
+    fputc('\n', stream);
+  }
+}
+
+// ---- As JSON
+// -------------------------------------------------------------------------------------
+
+static json_t *json_from_starvation(const reeve_starvation *starved) {
+  json_t *object = json_object();
+  json_object_set_new(object, "behavior", json_from_text(starved->behavior));
+  json_object_set_new(object, "winner", json_from_text(starved->winner));
+  json_object_set_new(object, "waits", json_from_count(starved->waits));
+  json_object_set_new(object, "longest_wait", json_from_count(starved->longest_wait));
+  json_object_set_new(object, "expired", json_from_count(starved->expired));
+  return object;
+}
+
+static json_t *json_from_summary(const reeve_world *world, const run_totals *totals) {
+  json_t *starvation = json_array();
+  const reeve_starvation *starved = NULL;
+  for (size_t i = 0; (starved = reeve_starvation_at(world, i)); i++)
+    json_array_append_new(starvation, json_from_starvation(starved));
+  json_t *line = json_pack("{ss}", "type", "summary");
+  json_object_set_new(line, "ticks", json_from_count(totals->ticks));
+  json_object_set_new(line, "actors", json_from_count(reeve_actor_count(world)));
+  json_object_set_new(line, "actions", json_from_count(totals->actions));
+  json_object_set_new(line, "faults", json_from_count(reeve_fault_count(world)));
+  json_object_set_new(line, "winners", json_from_ranking(world, BY_WINS));
+  json_object_set_new(line, "faulted", json_from_ranking(world, BY_FAULTS));
+  json_object_set_new(line, "starvation", starvation);
+  return line;
+}
+
+void summary_report(cli_console *console, const reeve_world *world, const run_totals *totals) {
+  FILE *stream = console_output(console);
+  if (console->options->json) {
+    json_line_write(stream, json_from_summary(world, totals));
+    return;
+  }
+  show_totals(stream, world, totals);
+  show_wins(stream, world);
+  show_faults(stream, world);
+  show_starvation(stream, world);
+}

@@ -1,0 +1,37 @@
+// `reeve test`: runs the tests of mods, and counts how they went.
+#include <stdio.h>
+
+#include "cli/commands.h"
+#include "cli/loading.h"
+#include "lua/testing.h"
+
+typedef struct test_tally {
+  size_t passed;
+  size_t failed;
+} test_tally;
+
+static void report_test(void *user, const test_result *result) {
+  test_tally *tally = user;
+  printf("%-4s  %s: %s\n", result->failure ? "FAIL" : "ok", result->file,
+         result->name ? result->name : "the file did not load");
+  fflush(stdout);
+  if (result->failure) {
+    fprintf(stderr, "%s\n", result->failure);
+    tally->failed++;
+  } else {
+    tally->passed++;
+  }
+}
+
+exit_code command_test(const cli_options *options) {
+  test_tally tally = {0};
+  reeve_world_def world_def = world_def_from(options);
+  world_def.user = &tally;
+  reeve_load_def load_def = load_def_from(options);
+  if (run_mod_tests(&world_def, &load_def, report_test) != REEVE_OK)
+    return EXIT_FAILED;
+  if (tally.passed + tally.failed == 0)
+    fputs("reeve test: found no reeve.test() in any *_test.lua file\n", stderr);
+  printf("%zu passed, %zu failed\n", tally.passed, tally.failed);
+  return tally.failed > 0 ? EXIT_FAILED : EXIT_FINE;
+}

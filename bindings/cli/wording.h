@@ -1,0 +1,19 @@
+// Numbers as words in a sentence.
+#ifndef REEVE_CLI_WORDING_H
+#define REEVE_CLI_WORDING_H
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct short_phrase {
+  char text[48];
+} short_phrase;
+
+// "1 tick", "2 ticks".
+static inline short_phrase counted(uint64_t count, const char *noun) {
+  short_phrase phrase;
+  snprintf(phrase.text, sizeof phrase.text, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+  return phrase;
+}
+
+#endif
