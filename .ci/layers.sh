@@ -1,0 +1,84 @@
+#!/bin/sh
+# Checks that dependencies point one way, and that runtime/ stays free of Lua, I/O and global state.
+# Usage, from the top of the tree: layers.sh RUNTIME_OBJECT...
+set -eu
+
+# The folders of runtime/, lowest first. Each may use itself and those before it.
+floors='include base save event space actor utility selector village ruleset world'
+
+# All that runtime/ may take from outside itself. Lists of what is allowed cannot miss a way to
+# print, exit, open a file or start a thread.
+headers='assert|ctype|errno|float|inttypes|limits|math|msgpack(/.*)?'
+headers="$headers|std(align|arg|bool|def|int|io|lib|noreturn)|string"
+functions='msgpack_.*|malloc|calloc|realloc|free|qsort|bsearch|v?snprintf|bcmp|bzero'
+functions="$functions|mem(chr|cmp|cpy|move|set)|to(lower|upper)|l*abs"
+functions="$functions|st[rp](n?len|n?cmp|n?cpy|r?chr|c?spn|pbrk|str|tod|tou?ll?)"
+functions="$functions|(floor|ceil|trunc|l*round|l*rint|nearbyint|fabs|fmod|fmin|fmax|copysign)f?"
+functions="$functions|(sqrt|cbrt|hypot|pow|exp|expm1|log|log2|log1p|ldexp|frexp|nextafter)f?"
+functions="$functions|(a?sin|a?cos|a?tan|atan2|sincos|tanh)f?"
+
+shared_awk='
+  BEGIN { for (n = split(floors, names, " "); n > 0; n--) level[names[n]] = n }
+  function folder_of(path) { sub(/^(.*\/)?runtime\//, "", path); sub(/\/.*/, "", path); return path }
+'
+
+check_folders() {
+  for folder in runtime/*/; do
+    case " $floors " in
+    *" $(basename "$folder") "*) ;;
+    *) echo "$folder: has no place among the floors in .ci/layers.sh" ;;
+    esac
+  done
+}
+
+check_includes() {
+  find runtime bindings -name '*.[ch]' -exec awk -v floors="$floors" -v headers="^($headers)[.]h$" \
+    "$shared_awk"'
+    function refuse(why) { print FILENAME ":" FNR ": includes " header ", " why }
+    !/^[ \t]*#[ \t]*include/ { next }
+    {
+      split($0, parts, /["<>]/)
+      header = parts[2]
+      used = folder_of(header)
+      own = folder_of(FILENAME)
+    }
+    header ~ /\.\.\// { refuse("by a relative path"); next }
+    FILENAME ~ /^bindings/ { if (used in level) refuse("a private header of runtime/"); next }
+    header ~ /(^|\/)(lua(conf|lib|jit)?|lauxlib)\.h/ || used == "lua" { refuse("a Lua header"); next }
+    used in level && own in level && level[used] > level[own] { refuse("from a higher floor"); next }
+    /include[ \t]*</ && header !~ headers { refuse("which runtime/ may not use") }
+  ' {} +
+}
+
+# The headers in include/core/ declare functions of several floors, so calls are checked as well.
+check_symbols() {
+  printf '%s\n' "$1" | awk -F ' *[|] *' -v floors="$floors" -v functions="^($functions)$" \
+    "$shared_awk"'
+    /^Symbols from / { file = $0; sub(/^.*[ \/]runtime\//, "runtime/", file); sub(/\.o:$/, ".c", file) }
+    NF < 7 { next }
+    { name = $1; sub(/^__isoc[0-9]+_/, "", name) }
+    name ~ /^__.*_chk$/ { name = substr(name, 3, length(name) - 6) }
+    name ~ /^(__|_GLOBAL_OFFSET_TABLE_$|\.L)/ { next } # What the compiler adds.
+    $7 == "*UND*" { users[++uses] = file; used[uses] = name; next }
+    $3 ~ /[A-Z]/ { home[name] = folder_of(file) }
+    $7 ~ /^(\.[ts]?(data|bss)|\*COM\*)/ && $7 !~ /^\.data\.rel\.ro/ && name !~ /^\./ {
+      print file ": has the writable global " name
+    }
+    END {
+      for (i = 1; i <= uses; i++) {
+        if (!(used[i] in home)) {
+          if (used[i] !~ functions)
+            print users[i] ": uses " used[i] ", which is not allowed in .ci/layers.sh"
+        } else if (level[home[used[i]]] > level[folder_of(users[i])]) {
+          print users[i] ": uses " used[i] " of " home[used[i]] "/, a higher floor"
+        }
+      }
+    }'
+}
+
+symbols=$(LC_ALL=C nm --format=sysv "$@")
+breaches=$(check_folders && check_includes && check_symbols "$symbols")
+if [ -n "$breaches" ]; then
+  printf '%s\n' "$breaches" >&2
+  exit 1
+fi

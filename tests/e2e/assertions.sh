@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# What the end-to-end scripts share. A script defines test_* functions and ends with `run_tests`.
+# Each test runs in a subshell, in an empty folder of its own, and stops at the first failure.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+BUILD=${BUILD:-$ROOT/build}
+PATH=$BUILD:$PATH
+
+fail() {
+  echo "$*"
+  for stream in stdout stderr; do
+    if [[ -s $stream ]]; then head -n 30 "$stream" | sed "s/^/  $stream: /"; fi
+  done
+  exit 1
+}
+
+# expect_exit CODE COMMAND...  Leaves the command's output in the files `stdout` and `stderr`.
+expect_exit() {
+  local expected=$1 code=0
+  shift
+  "$@" >stdout 2>stderr || code=$?
+  [[ $code == "$expected" ]] || fail "$*: exited with $code, not $expected"
+}
+
+# Patterns are extended regular expressions.
+expect_match() { grep -Eq -- "$2" "$1" || fail "$1 has no line that matches: $2"; }
+expect_no_match() { ! grep -Eq -- "$2" "$1" || fail "$1 has a line that matches: $2"; }
+expect_empty() { [[ ! -s $1 ]] || fail "$1 is not empty"; }
+expect_equal() { [[ $1 == "$2" ]] || fail "got \"$1\", not \"$2\""; }
+expect_count() { expect_equal "$(grep -Ec -- "$2" "$1")" "$3"; }
+
+# expect_json FILE CONDITION  Every line is JSON, and the jq condition holds for the list of them.
+expect_json() {
+  jq -enR "[inputs | fromjson] | $2" "$1" >/dev/null || fail "$1 does not satisfy: $2"
+}
+
+# Waits for a background process to write a line. The limit only keeps a failure from hanging.
+wait_for_line() {
+  for _ in {1..3000}; do
+    if grep -Eqs -- "$2" "$1"; then return; fi
+    sleep 0.02
+  done
+  fail "$1 never had a line that matches: $2"
+}
+
+# write_script PATH  Writes standard input as a Lua file, after a first line that requires reeve.
+write_script() {
+  mkdir -p "$(dirname "$1")"
+  { echo 'local reeve = require("reeve")' && cat; } >"$1"
+}
+
+run_one_test() {
+  set -e
+  trap 'jobs -pr | xargs -r kill -KILL' EXIT
+  mkdir "$2/$1"
+  cd "$2/$1"
+  "$1"
+}
+
+run_tests() {
+  local passed=0 failed=0 name output code
+  SCRATCH=$(mktemp -d)
+  trap 'rm -rf "$SCRATCH"' EXIT
+  for name in $(compgen -A function test_); do
+    # Not inside `if`, where bash would ignore the test's `set -e`.
+    output=$(run_one_test "$name" "$SCRATCH" 2>&1)
+    code=$?
+    if ((code == 0)); then
+      passed=$((passed + 1))
+    else
+      failed=$((failed + 1))
+      printf 'FAIL %s\n%s\n' "$name" "$output"
+    fi
+  done
+  echo "$passed passed, $failed failed"
+  ((passed > 0 && failed == 0))
+}
