@@ -5,7 +5,7 @@
 #include "cli/loading.h"
 #include "cli/wording.h"
 
-exit_code command_check(const cli_options *options) {
+ExitCode command_check(const Options *options) {
   reeve_world_def def = world_def_from(options);
   reeve_world *world = NULL;
   if (!open_world(&world, &def, options))

@@ -4,16 +4,16 @@
 
 #include "cli/options.h"
 
-typedef enum exit_code {
+typedef enum ExitCode {
   EXIT_FINE = 0,
   EXIT_FAILED = 1, // Scripts did not load, a test failed or a file is unusable.
   EXIT_USAGE = 2,
   EXIT_FAULTED = 3, // The run ended, but a script faulted.
-} exit_code;
+} ExitCode;
 
-exit_code command_run(const cli_options *options);
-exit_code command_check(const cli_options *options);
-exit_code command_test(const cli_options *options);
-exit_code command_new(const cli_options *options);
+ExitCode command_run(const Options *options);
+ExitCode command_check(const Options *options);
+ExitCode command_test(const Options *options);
+ExitCode command_new(const Options *options);
 
 #endif

@@ -10,35 +10,35 @@
 #define PROGRESS_PERIOD (NANOSECONDS_PER_SECOND / 5)
 #define ERASE_LINE "\r\033[K"
 
-cli_console console_open(const cli_options *options) {
+Console console_open(const Options *options) {
   uint64_t now = monotonic_nanoseconds();
-  return (cli_console){.options = options,
-                       .on_terminal = isatty(STDERR_FILENO),
-                       .started_at = now,
-                       .next_progress_at = now + PROGRESS_DELAY};
+  return (Console){.options = options,
+                   .on_terminal = isatty(STDERR_FILENO),
+                   .started_at = now,
+                   .next_progress_at = now + PROGRESS_DELAY};
 }
 
-static void erase_progress(cli_console *console) {
+static void erase_progress(Console *console) {
   if (console->progress_is_shown)
     fputs(ERASE_LINE, stderr);
   console->progress_is_shown = false;
 }
 
-FILE *console_output(cli_console *console) {
+FILE *console_output(Console *console) {
   erase_progress(console);
   return stdout;
 }
 
-FILE *console_diagnostics(cli_console *console) {
+FILE *console_diagnostics(Console *console) {
   fflush(console_output(console));
   return stderr;
 }
 
-FILE *console_reports(cli_console *console) {
+FILE *console_reports(Console *console) {
   return console->options->quiet ? console_diagnostics(console) : console_output(console);
 }
 
-static void show_progress(cli_console *console, uint64_t ticks_run, uint64_t now) {
+static void show_progress(Console *console, uint64_t ticks_run, uint64_t now) {
   uint64_t total = console->options->ticks;
   double rate = (double)ticks_run * NANOSECONDS_PER_SECOND / (double)(now - console->started_at);
   if (total == UNTIL_INTERRUPTED)
@@ -50,7 +50,7 @@ static void show_progress(cli_console *console, uint64_t ticks_run, uint64_t now
   console->next_progress_at = now + PROGRESS_PERIOD;
 }
 
-void console_end_tick(cli_console *console, uint64_t ticks_run) {
+void console_end_tick(Console *console, uint64_t ticks_run) {
   fflush(stdout);
   if (!console->on_terminal)
     return;
@@ -59,6 +59,6 @@ void console_end_tick(cli_console *console, uint64_t ticks_run) {
     show_progress(console, ticks_run, now);
 }
 
-void console_close(cli_console *console) {
+void console_close(Console *console) {
   erase_progress(console);
 }

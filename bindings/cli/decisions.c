@@ -12,11 +12,11 @@
 enum { MATRIX_ROWS_KEPT = 10000 };
 
 // The header and the rows are JSON objects under --json, and strings otherwise.
-typedef struct behavior_matrix {
+typedef struct Matrix {
   json_t *header; // Null until the first decision.
   json_t *rows;   // A ring, once it is full.
   uint64_t rows_seen;
-} behavior_matrix;
+} Matrix;
 
 // The decision that an actor made in the latest tick, or null.
 static const reeve_decision *fresh_decision(reeve_world *world, uint64_t number) {
@@ -36,7 +36,7 @@ static json_t *formatted(const reeve_decision *decision, reeve_format format) {
   return string;
 }
 
-static void show_trace(cli_console *console, const reeve_decision *decision) {
+static void show_trace(Console *console, const reeve_decision *decision) {
   if (console->options->json) {
     json_line_write(console_reports(console), json_from_decision(decision));
     return;
@@ -58,7 +58,7 @@ static json_t *json_header_of(const reeve_decision *decision) {
                    json_from_text(decision->selector), "slots", slots);
 }
 
-static void add_row(behavior_matrix *matrix, const reeve_decision *decision, bool as_json) {
+static void add_row(Matrix *matrix, const reeve_decision *decision, bool as_json) {
   if (!matrix->header) {
     matrix->header =
         as_json ? json_header_of(decision) : formatted(decision, REEVE_FORMAT_MATRIX_HEADER);
@@ -73,15 +73,15 @@ static void add_row(behavior_matrix *matrix, const reeve_decision *decision, boo
   matrix->rows_seen++;
 }
 
-static uint64_t rows_left_out(const behavior_matrix *matrix) {
+static uint64_t rows_left_out(const Matrix *matrix) {
   return matrix->rows_seen - json_array_size(matrix->rows);
 }
 
-static json_t *row_at(const behavior_matrix *matrix, uint64_t position) {
+static json_t *row_at(const Matrix *matrix, uint64_t position) {
   return json_array_get(matrix->rows, position % MATRIX_ROWS_KEPT);
 }
 
-static void show_json_matrix(FILE *stream, const behavior_matrix *matrix) {
+static void show_json_matrix(FILE *stream, const Matrix *matrix) {
   json_t *rows = json_array();
   for (uint64_t i = rows_left_out(matrix); i < matrix->rows_seen; i++)
     json_array_append(rows, row_at(matrix, i));
@@ -91,7 +91,7 @@ static void show_json_matrix(FILE *stream, const behavior_matrix *matrix) {
   json_line_write(stream, line);
 }
 
-static void show_text_matrix(FILE *stream, const behavior_matrix *matrix) {
+static void show_text_matrix(FILE *stream, const Matrix *matrix) {
   fprintf(stream, "\n%s\n", json_string_value(matrix->header));
   if (rows_left_out(matrix) > 0)
     fprintf(stream, "(%s left out)\n", counted(rows_left_out(matrix), "earlier row").text);
@@ -102,18 +102,18 @@ static void show_text_matrix(FILE *stream, const behavior_matrix *matrix) {
 // ---- Watching
 // ------------------------------------------------------------------------------------
 
-decision_watch decisions_open(reeve_world *world, cli_console *console) {
-  const cli_options *options = console->options;
-  return (decision_watch){
+DecisionWatch decisions_open(reeve_world *world, Console *console) {
+  const Options *options = console->options;
+  return (DecisionWatch){
       .world = world,
       .console = console,
-      .matrices = allocate_or_exit(options->matrices.count * sizeof(behavior_matrix)),
+      .matrices = allocate_or_exit(options->matrices.count * sizeof(Matrix)),
       .was_traced = allocate_or_exit(options->traces.count * sizeof(bool)),
   };
 }
 
-void decisions_observe(decision_watch *watch) {
-  const cli_options *options = watch->console->options;
+void decisions_observe(DecisionWatch *watch) {
+  const Options *options = watch->console->options;
   for (size_t i = 0; i < options->traces.count; i++) {
     const reeve_decision *decision = fresh_decision(watch->world, options->traces.items[i]);
     if (decision) {
@@ -128,14 +128,14 @@ void decisions_observe(decision_watch *watch) {
   }
 }
 
-static void report_no_decision(const decision_watch *watch, const char *option, uint64_t number) {
+static void report_no_decision(const DecisionWatch *watch, const char *option, uint64_t number) {
   bool lives = reeve_find_by_number(watch->world, number).id != 0;
   fprintf(console_diagnostics(watch->console), "reeve run: %s %" PRIu64 ": %s\n", option, number,
           lives ? "that actor made no decision" : "there is no such actor");
 }
 
-void decisions_report(const decision_watch *watch) {
-  const cli_options *options = watch->console->options;
+void decisions_report(const DecisionWatch *watch) {
+  const Options *options = watch->console->options;
   for (size_t i = 0; i < options->traces.count; i++)
     if (!watch->was_traced[i])
       report_no_decision(watch, "--trace", options->traces.items[i]);
@@ -149,7 +149,7 @@ void decisions_report(const decision_watch *watch) {
   }
 }
 
-void decisions_close(decision_watch *watch) {
+void decisions_close(DecisionWatch *watch) {
   for (size_t i = 0; i < watch->console->options->matrices.count; i++) {
     json_decref(watch->matrices[i].header);
     json_decref(watch->matrices[i].rows);

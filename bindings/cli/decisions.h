@@ -5,21 +5,21 @@
 #include "cli/console.h"
 #include "reeve.h"
 
-typedef struct decision_watch {
+typedef struct DecisionWatch {
   reeve_world *world;
-  cli_console *console;
-  struct behavior_matrix *matrices; // One for each --matrix.
-  bool *was_traced;                 // One for each --trace.
-} decision_watch;
+  Console *console;
+  struct Matrix *matrices; // One for each --matrix.
+  bool *was_traced;        // One for each --trace.
+} DecisionWatch;
 
-decision_watch decisions_open(reeve_world *world, cli_console *console);
+DecisionWatch decisions_open(reeve_world *world, Console *console);
 
 // After each tick: shows its traces, and keeps its matrix rows.
-void decisions_observe(decision_watch *watch);
+void decisions_observe(DecisionWatch *watch);
 
 // At the end: shows the matrices, and names the actors that never decided.
-void decisions_report(const decision_watch *watch);
+void decisions_report(const DecisionWatch *watch);
 
-void decisions_close(decision_watch *watch);
+void decisions_close(DecisionWatch *watch);
 
 #endif

@@ -12,21 +12,21 @@ static void log_plainly(void *user, reeve_log_level level, const char *text) {
     fprintf(stderr, "%s\n", text);
 }
 
-reeve_world_def world_def_from(const cli_options *options) {
+reeve_world_def world_def_from(const Options *options) {
   reeve_world_def def = reeve_world_defaults();
   def.seed = options->seed;
   def.log = log_plainly;
   return def;
 }
 
-reeve_load_def load_def_from(const cli_options *options) {
+reeve_load_def load_def_from(const Options *options) {
   reeve_load_def def = reeve_load_defaults();
   def.mods = options->operands;
   def.mod_count = options->operand_count;
   return def;
 }
 
-bool open_world(reeve_world **world, const reeve_world_def *def, const cli_options *options) {
+bool open_world(reeve_world **world, const reeve_world_def *def, const Options *options) {
   if (reeve_world_create(def, world) != REEVE_OK)
     return false;
   reeve_load_def mods = load_def_from(options);

@@ -6,11 +6,11 @@
 #include "reeve.h"
 
 // Its log sends what scripts print to stdout, and all else to stderr.
-reeve_world_def world_def_from(const cli_options *options);
+reeve_world_def world_def_from(const Options *options);
 
-reeve_load_def load_def_from(const cli_options *options);
+reeve_load_def load_def_from(const Options *options);
 
 // Leaves `*world` null on failure, once the cause has gone to `def->log`.
-bool open_world(reeve_world **world, const reeve_world_def *def, const cli_options *options);
+bool open_world(reeve_world **world, const reeve_world_def *def, const Options *options);
 
 #endif

@@ -10,13 +10,13 @@
 #include "cli/usage.h"
 #include "reeve.h"
 
-typedef struct cli_command {
-  command_syntax syntax;
+typedef struct Command {
+  CommandSyntax syntax;
   const char *summary;
-  exit_code (*execute)(const cli_options *options);
-} cli_command;
+  ExitCode (*execute)(const Options *options);
+} Command;
 
-static const cli_command commands[] = {
+static const Command commands[] = {
     {{"run", FOR_RUN, "MOD", true}, "Run a world, and tell who did what", command_run},
     {{"check", FOR_CHECK, "MOD", true},
      "Load mods without running them, and warn of likely mistakes",
@@ -35,7 +35,7 @@ static void print_help(FILE *stream) {
         "\nCommands:\n",
         stream);
   for (size_t i = 0; i < COMMAND_COUNT; i++) {
-    const command_syntax *syntax = &commands[i].syntax;
+    const CommandSyntax *syntax = &commands[i].syntax;
     fprintf(stream, "  %-5s %s%-3s  %s\n", syntax->name, syntax->operand,
             syntax->takes_many ? "..." : "", commands[i].summary);
   }
@@ -50,16 +50,16 @@ static void print_help(FILE *stream) {
         stream);
 }
 
-static void print_command_help(const cli_command *command) {
-  const command_syntax *syntax = &command->syntax;
+static void print_command_help(const Command *command) {
+  const CommandSyntax *syntax = &command->syntax;
   printf("Usage: reeve %s [OPTION]... %s%s\n%s.\n\nOptions:\n", syntax->name, syntax->operand,
          syntax->takes_many ? "..." : "", command->summary);
   options_print_help(syntax);
 }
 
-static exit_code execute(const cli_command *command, int argc, char **argv) {
-  cli_options options;
-  exit_code code = EXIT_FINE;
+static ExitCode execute(const Command *command, int argc, char **argv) {
+  Options options;
+  ExitCode code = EXIT_FINE;
   if (!options_parse(&options, &command->syntax, argc, argv))
     code = EXIT_USAGE;
   else if (options.help)
@@ -70,8 +70,8 @@ static exit_code execute(const cli_command *command, int argc, char **argv) {
   return code;
 }
 
-static exit_code refuse_first_argument(const char *word) {
-  suggestion nearest = suggestion_for(word);
+static ExitCode refuse_first_argument(const char *word) {
+  Suggestion nearest = suggestion_for(word);
   suggestion_offer(&nearest, "--help");
   suggestion_offer(&nearest, "--version");
   for (size_t i = 0; i < COMMAND_COUNT; i++)
@@ -83,7 +83,7 @@ static exit_code refuse_first_argument(const char *word) {
   return EXIT_USAGE;
 }
 
-static exit_code dispatch(int argc, char **argv) {
+static ExitCode dispatch(int argc, char **argv) {
   if (argc < 2) {
     print_help(stderr);
     return EXIT_USAGE;
@@ -112,7 +112,7 @@ static bool output_was_lost(void) {
 int main(int argc, char **argv) {
   json_set_alloc_funcs(allocate_or_exit, free);
   signals_catch_closed_pipe();
-  exit_code code = dispatch(argc, argv);
+  ExitCode code = dispatch(argc, argv);
   if (output_was_lost()) {
     fputs("reeve: could not write to standard output\n", stderr);
     return EXIT_FAILED;

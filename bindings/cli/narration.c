@@ -12,12 +12,12 @@ enum { ACTOR_COLUMN_WIDTH = 14, LONGEST_DATA_SHOWN = 120 };
 // ---- The parts of a line
 // -------------------------------------------------------------------------
 
-static int print_actor(const event_narrator *narrator, FILE *line, reeve_actor actor) {
-  const roster_entry *entry = roster_find(&narrator->roster, actor);
+static int print_actor(const Narrator *narrator, FILE *line, reeve_actor actor) {
+  const RosterEntry *entry = roster_find(&narrator->roster, actor);
   return fprintf(line, "%s#%" PRIu64, entry ? entry->kind : "", reeve_actor_number(actor));
 }
 
-static FILE *start_line(const event_narrator *narrator, reeve_actor subject) {
+static FILE *start_line(const Narrator *narrator, reeve_actor subject) {
   FILE *line = console_output(narrator->console);
   fprintf(line, "%6" PRIu64 "  ", reeve_now(narrator->world));
   int width = subject.id ? print_actor(narrator, line, subject) : fprintf(line, "world");
@@ -49,7 +49,7 @@ static void print_data(FILE *line, const reeve_record *record) {
   json_decref(data);
 }
 
-static void print_record(const event_narrator *narrator, FILE *line, const reeve_record *record) {
+static void print_record(const Narrator *narrator, FILE *line, const reeve_record *record) {
   if (record->label)
     fprintf(line, " %s", record->label);
   if (record->has & REEVE_HAS_VALUE)
@@ -65,7 +65,7 @@ static void print_record(const event_narrator *narrator, FILE *line, const reeve
 }
 
 // The line is "VERB NOUN RECORD: REASON", with whichever of them there are.
-static void tell(const event_narrator *narrator, const reeve_event *event, const char *verb,
+static void tell(const Narrator *narrator, const reeve_event *event, const char *verb,
                  const char *noun) {
   FILE *line = start_line(narrator, event->record.actor);
   fprintf(line, "%s%s%s", verb, noun ? " " : "", noun ? noun : "");
@@ -76,8 +76,7 @@ static void tell(const event_narrator *narrator, const reeve_event *event, const
 }
 
 // Tells where the actor is now, in place of what the event carries.
-static void tell_whereabouts(const event_narrator *narrator, const reeve_event *event,
-                             const char *verb) {
+static void tell_whereabouts(const Narrator *narrator, const reeve_event *event, const char *verb) {
   reeve_event placed = {.record.actor = event->record.actor};
   const reeve_actor_info *info = NULL;
   if (reeve_describe(narrator->world, event->record.actor, &info) == REEVE_OK)
@@ -90,8 +89,8 @@ static void tell_whereabouts(const event_narrator *narrator, const reeve_event *
 // --------------------------------------------------------------------------
 
 // Returns whether that is a change.
-static bool set_walking(event_narrator *narrator, const reeve_event *event, bool is_walking) {
-  roster_entry *entry = roster_find(&narrator->roster, event->record.actor);
+static bool set_walking(Narrator *narrator, const reeve_event *event, bool is_walking) {
+  RosterEntry *entry = roster_find(&narrator->roster, event->record.actor);
   if (!entry || entry->is_walking == is_walking)
     return false;
   entry->is_walking = is_walking;
@@ -102,7 +101,7 @@ static bool is_walk(const reeve_event *event) {
   return strcmp(event->action, "walk") == 0;
 }
 
-static void tell_action(event_narrator *narrator, const reeve_event *event) {
+static void tell_action(Narrator *narrator, const reeve_event *event) {
   bool changes_gait = set_walking(narrator, event, is_walk(event));
   if (!is_walk(event))
     tell(narrator, event, event->action, NULL);
@@ -110,34 +109,34 @@ static void tell_action(event_narrator *narrator, const reeve_event *event) {
     tell_whereabouts(narrator, event, "starts walking");
 }
 
-static void tell_cancellation(event_narrator *narrator, const reeve_event *event) {
+static void tell_cancellation(Narrator *narrator, const reeve_event *event) {
   if (!is_walk(event))
     tell(narrator, event, "breaks off", event->action);
 }
 
-static void tell_arrival(event_narrator *narrator, const reeve_event *event) {
+static void tell_arrival(Narrator *narrator, const reeve_event *event) {
   if (set_walking(narrator, event, false))
     tell_whereabouts(narrator, event, "arrives");
 }
 
-static void tell_idling(event_narrator *narrator, const reeve_event *event) {
+static void tell_idling(Narrator *narrator, const reeve_event *event) {
   if (set_walking(narrator, event, false))
     tell_whereabouts(narrator, event, "stops");
 }
 
-static void tell_dropped_intent(event_narrator *narrator, const reeve_event *event) {
+static void tell_dropped_intent(Narrator *narrator, const reeve_event *event) {
   tell(narrator, event, "drops intent", event->intent);
 }
 
-static void tell_spawn(event_narrator *narrator, const reeve_event *event) {
+static void tell_spawn(Narrator *narrator, const reeve_event *event) {
   tell(narrator, event, "spawns", NULL);
 }
 
-static void tell_despawn(event_narrator *narrator, const reeve_event *event) {
+static void tell_despawn(Narrator *narrator, const reeve_event *event) {
   tell(narrator, event, "despawns", NULL);
 }
 
-static void tell_attr_change(event_narrator *narrator, const reeve_event *event) {
+static void tell_attr_change(Narrator *narrator, const reeve_event *event) {
   FILE *line = start_line(narrator, event->record.actor);
   if (event->is_boolean)
     fprintf(line, "%s is now %s\n", event->attr, event->record.value != 0 ? "true" : "false");
@@ -146,12 +145,12 @@ static void tell_attr_change(event_narrator *narrator, const reeve_event *event)
             event->previous);
 }
 
-typedef struct event_teller {
+typedef struct Teller {
   const char *name;
-  void (*tell)(event_narrator *narrator, const reeve_event *event); // Null: not worth a line.
-} event_teller;
+  void (*tell)(Narrator *narrator, const reeve_event *event); // Null: not worth a line.
+} Teller;
 
-static const event_teller tellers[] = {
+static const Teller tellers[] = {
     {"action", tell_action},
     {"action_done", NULL},
     {"action_cancelled", tell_cancellation},
@@ -164,7 +163,7 @@ static const event_teller tellers[] = {
     {"start", NULL},
 };
 
-static void tell_event(event_narrator *narrator, const reeve_event *event) {
+static void tell_event(Narrator *narrator, const reeve_event *event) {
   for (size_t i = 0; i < sizeof tellers / sizeof *tellers; i++) {
     if (strcmp(event->name, tellers[i].name) != 0)
       continue;
@@ -178,34 +177,34 @@ static void tell_event(event_narrator *narrator, const reeve_event *event) {
 // ---- A tick
 // --------------------------------------------------------------------------------------
 
-static void enrol_subject(event_narrator *narrator, const reeve_event *event) {
+static void enrol_subject(Narrator *narrator, const reeve_event *event) {
   if (event->kind)
     roster_add(&narrator->roster, event->record.actor, event->kind);
 }
 
-static void forget_departed_subject(event_narrator *narrator, const reeve_event *event) {
+static void forget_departed_subject(Narrator *narrator, const reeve_event *event) {
   if (!reeve_is_valid(narrator->world, event->record.actor))
     roster_remove(&narrator->roster, event->record.actor);
 }
 
-static void for_each_event(event_narrator *narrator,
-                           void (*visit)(event_narrator *narrator, const reeve_event *event)) {
+static void for_each_event(Narrator *narrator,
+                           void (*visit)(Narrator *narrator, const reeve_event *event)) {
   const reeve_event *event = NULL;
   for (size_t i = 0; (event = reeve_event_at(narrator->world, i)); i++)
     visit(narrator, event);
 }
 
 // In three passes, because an event may aim at an actor that comes or goes within the same tick.
-void narrator_tell_tick(event_narrator *narrator) {
+void narrator_tell_tick(Narrator *narrator) {
   for_each_event(narrator, enrol_subject);
   for_each_event(narrator, tell_event);
   for_each_event(narrator, forget_departed_subject);
 }
 
-event_narrator narrator_open(reeve_world *world, cli_console *console) {
-  return (event_narrator){.world = world, .console = console};
+Narrator narrator_open(reeve_world *world, Console *console) {
+  return (Narrator){.world = world, .console = console};
 }
 
-void narrator_close(event_narrator *narrator) {
+void narrator_close(Narrator *narrator) {
   roster_clear(&narrator->roster);
 }

@@ -5,17 +5,17 @@
 #include "cli/console.h"
 #include "cli/roster.h"
 
-typedef struct event_narrator {
+typedef struct Narrator {
   reeve_world *world;
-  cli_console *console;
-  actor_roster roster;
-} event_narrator;
+  Console *console;
+  Roster roster;
+} Narrator;
 
-event_narrator narrator_open(reeve_world *world, cli_console *console);
+Narrator narrator_open(reeve_world *world, Console *console);
 
 // Writes a line for each event of the latest tick that is worth one.
-void narrator_tell_tick(event_narrator *narrator);
+void narrator_tell_tick(Narrator *narrator);
 
-void narrator_close(event_narrator *narrator);
+void narrator_close(Narrator *narrator);
 
 #endif

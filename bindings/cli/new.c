@@ -67,7 +67,7 @@ static void print_next_steps(const char *folder) {
   printf("  reeve test %s%s%s\n", quote, folder, quote);
 }
 
-exit_code command_new(const cli_options *options) {
+ExitCode command_new(const Options *options) {
   const char *folder = options->operands[0];
   if (!check_is_unused(folder))
     return EXIT_FAILED;

@@ -15,11 +15,11 @@
 // ---- Values
 // --------------------------------------------------------------------------------------
 
-typedef struct value_type {
+typedef struct ValueType {
   const char *placeholder; // Null for an option that takes no value.
   const char *expected;
   bool (*store)(void *field, const char *text);
-} value_type;
+} ValueType;
 
 static bool store_true(void *field, const char *text) {
   (void)text;
@@ -47,7 +47,7 @@ static bool store_rate(void *field, const char *text) {
 }
 
 static bool store_actor_number(void *field, const char *text) {
-  actor_numbers *numbers = field;
+  ActorNumbers *numbers = field;
   uint64_t number = 0;
   if (!store_whole_number(&number, text) || number == 0)
     return false;
@@ -58,28 +58,28 @@ static bool store_actor_number(void *field, const char *text) {
   return true;
 }
 
-static const value_type flag_value = {NULL, NULL, store_true};
-static const value_type ticks_value = {"N", "a whole number from 0 to 1000000000000", store_ticks};
-static const value_type rate_value = {"HZ", "a number from 0.001 to 1000000", store_rate};
-static const value_type seed_value = {"S", "a whole number from 0 to 18446744073709551615",
-                                      store_whole_number};
-static const value_type actor_value = {"ID", "an actor's number, such as the 1 of player#1",
-                                       store_actor_number};
+static const ValueType flag_value = {NULL, NULL, store_true};
+static const ValueType ticks_value = {"N", "a whole number from 0 to 1000000000000", store_ticks};
+static const ValueType rate_value = {"HZ", "a number from 0.001 to 1000000", store_rate};
+static const ValueType seed_value = {"S", "a whole number from 0 to 18446744073709551615",
+                                     store_whole_number};
+static const ValueType actor_value = {"ID", "an actor's number, such as the 1 of player#1",
+                                      store_actor_number};
 
 // ---- The table
 // -----------------------------------------------------------------------------------
 
-typedef struct option_spec {
+typedef struct OptionSpec {
   const char *spelling;
   unsigned commands;
-  const value_type *type;
+  const ValueType *type;
   size_t field;
   const char *help;
-} option_spec;
+} OptionSpec;
 
-#define FIELD(member) offsetof(cli_options, member)
+#define FIELD(member) offsetof(Options, member)
 
-static const option_spec specs[] = {
+static const OptionSpec specs[] = {
     {"--ticks", FOR_RUN, &ticks_value, FIELD(ticks),
      "Run N ticks, unpaced unless --rate is given (default: until Ctrl-C)"},
     {"--rate", FOR_RUN, &rate_value, FIELD(rate), "Run HZ ticks a second (default: 20)"},
@@ -97,8 +97,8 @@ static const option_spec specs[] = {
 
 enum { SPEC_COUNT = sizeof specs / sizeof *specs };
 
-void options_print_help(const command_syntax *syntax) {
-  for (const option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++) {
+void options_print_help(const CommandSyntax *syntax) {
+  for (const OptionSpec *spec = specs; spec < specs + SPEC_COUNT; spec++) {
     if (!(spec->commands & syntax->bit))
       continue;
     const char *placeholder = spec->type->placeholder;
@@ -122,25 +122,25 @@ static void describe_to_getopt(struct option *long_options) {
 }
 
 // Abbreviations, which getopt_long allows, are refused: a new option would change their meaning.
-static const option_spec *spec_spelt_by(const char *word) {
+static const OptionSpec *spec_spelt_by(const char *word) {
   size_t size = strcspn(word, "=");
-  for (const option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++)
+  for (const OptionSpec *spec = specs; spec < specs + SPEC_COUNT; spec++)
     if (strlen(spec->spelling) == size && strncmp(spec->spelling, word, size) == 0)
       return spec;
   return NULL;
 }
 
-static void refuse_unknown_option(const command_syntax *syntax, const char *word) {
-  suggestion nearest = suggestion_for(word);
-  for (const option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++)
+static void refuse_unknown_option(const CommandSyntax *syntax, const char *word) {
+  Suggestion nearest = suggestion_for(word);
+  for (const OptionSpec *spec = specs; spec < specs + SPEC_COUNT; spec++)
     if (spec->commands & syntax->bit)
       suggestion_offer(&nearest, spec->spelling);
   usage_unknown(syntax->name, "option", &nearest);
 }
 
-static bool accept_option(cli_options *options, const command_syntax *syntax, const char *word,
+static bool accept_option(Options *options, const CommandSyntax *syntax, const char *word,
                           int found) {
-  const option_spec *spec = spec_spelt_by(found == FOUND_SHORT_HELP ? "--help" : word);
+  const OptionSpec *spec = spec_spelt_by(found == FOUND_SHORT_HELP ? "--help" : word);
   if (!spec)
     refuse_unknown_option(syntax, word);
   else if (!(spec->commands & syntax->bit))
@@ -157,8 +157,7 @@ static bool accept_option(cli_options *options, const command_syntax *syntax, co
   return false;
 }
 
-static bool read_arguments(cli_options *options, const command_syntax *syntax, int argc,
-                           char **argv) {
+static bool read_arguments(Options *options, const CommandSyntax *syntax, int argc, char **argv) {
   struct option long_options[SPEC_COUNT + 1] = {{0}};
   describe_to_getopt(long_options);
   for (;;) {
@@ -176,7 +175,7 @@ static bool read_arguments(cli_options *options, const command_syntax *syntax, i
   return true;
 }
 
-static bool check_operands(const cli_options *options, const command_syntax *syntax) {
+static bool check_operands(const Options *options, const CommandSyntax *syntax) {
   if (options->operand_count == 0)
     usage_error(syntax->name, "missing %s", syntax->operand);
   else if (options->operand_count > 1 && !syntax->takes_many)
@@ -187,9 +186,9 @@ static bool check_operands(const cli_options *options, const command_syntax *syn
   return false;
 }
 
-bool options_parse(cli_options *options, const command_syntax *syntax, int argc, char **argv) {
+bool options_parse(Options *options, const CommandSyntax *syntax, int argc, char **argv) {
   size_t most = (size_t)argc;
-  *options = (cli_options){
+  *options = (Options){
       .operands = allocate_or_exit(most * sizeof(const char *)),
       .ticks = UNTIL_INTERRUPTED,
       .seed = reeve_world_defaults().seed,
@@ -200,7 +199,7 @@ bool options_parse(cli_options *options, const command_syntax *syntax, int argc,
          (options->help || check_operands(options, syntax));
 }
 
-void options_free(cli_options *options) {
+void options_free(Options *options) {
   free(options->operands);
   free(options->matrices.items);
   free(options->traces.items);

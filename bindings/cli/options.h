@@ -9,22 +9,22 @@
 // Which commands take an option.
 enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_NEW = 8, FOR_ALL = 255 };
 
-typedef struct command_syntax {
+typedef struct CommandSyntax {
   const char *name;
   unsigned bit;        // One FOR_* bit.
   const char *operand; // What the arguments that are not options stand for, such as "MOD".
   bool takes_many;     // One or more of them, and not exactly one.
-} command_syntax;
+} CommandSyntax;
 
 // Actor numbers in the order given, each once.
-typedef struct actor_numbers {
+typedef struct ActorNumbers {
   uint64_t *items;
   size_t count;
-} actor_numbers;
+} ActorNumbers;
 
 #define UNTIL_INTERRUPTED UINT64_MAX
 
-typedef struct cli_options {
+typedef struct Options {
   const char **operands;
   size_t operand_count;
   bool help;
@@ -34,15 +34,15 @@ typedef struct cli_options {
   bool quiet;
   bool json;
   bool profile;
-  actor_numbers matrices;
-  actor_numbers traces;
-} cli_options;
+  ActorNumbers matrices;
+  ActorNumbers traces;
+} Options;
 
 // `argv[0]` is the command's name. Returns false once it has reported wrong usage.
 // Call options_free() either way.
-bool options_parse(cli_options *options, const command_syntax *syntax, int argc, char **argv);
-void options_free(cli_options *options);
+bool options_parse(Options *options, const CommandSyntax *syntax, int argc, char **argv);
+void options_free(Options *options);
 
-void options_print_help(const command_syntax *syntax);
+void options_print_help(const CommandSyntax *syntax);
 
 #endif

@@ -14,9 +14,9 @@ uint64_t monotonic_nanoseconds(void) {
   return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + (uint64_t)now.tv_nsec;
 }
 
-tick_pacer pacer_start(double ticks_per_second) {
+Pacer pacer_start(double ticks_per_second) {
   double period = ticks_per_second > 0 ? NANOSECONDS_PER_SECOND / ticks_per_second : 0;
-  return (tick_pacer){.period = (uint64_t)period, .due = monotonic_nanoseconds()};
+  return (Pacer){.period = (uint64_t)period, .due = monotonic_nanoseconds()};
 }
 
 static void sleep_briefly(uint64_t nanoseconds) {
@@ -24,7 +24,7 @@ static void sleep_briefly(uint64_t nanoseconds) {
   nanosleep(&pause, NULL);
 }
 
-bool pacer_take_tick(tick_pacer *pacer) {
+bool pacer_take_tick(Pacer *pacer) {
   if (pacer->period == 0)
     return true;
   uint64_t now = monotonic_nanoseconds();

@@ -10,16 +10,16 @@
 // Safe inside a signal handler.
 uint64_t monotonic_nanoseconds(void);
 
-typedef struct tick_pacer {
+typedef struct Pacer {
   uint64_t period; // 0 when unpaced.
   uint64_t due;
-} tick_pacer;
+} Pacer;
 
 // A rate of 0 is as fast as possible.
-tick_pacer pacer_start(double ticks_per_second);
+Pacer pacer_start(double ticks_per_second);
 
 // Returns true if a tick is due. If not, sleeps for a moment at most, so that the caller can attend
 // to other things between calls.
-bool pacer_take_tick(tick_pacer *pacer);
+bool pacer_take_tick(Pacer *pacer);
 
 #endif

@@ -17,13 +17,13 @@ static void show_row(FILE *stream, const reeve_callback_stats *stats) {
 static void show_table(FILE *stream, const reeve_world *world) {
   fprintf(stream, "\nProfile\n%10s %9s %10s %7s  %-10s %-16s %s\n", "total ms", "us a call",
           "calls", "faults", "role", "name", "where");
-  callback_ranking ranking = rank_callbacks(world, BY_TIME);
+  Ranking ranking = rank_callbacks(world, BY_TIME);
   for (size_t i = 0; i < ranking.count; i++)
     show_row(stream, ranking.items[i].stats);
   free(ranking.items);
 }
 
-void profile_report(cli_console *console, const reeve_world *world) {
+void profile_report(Console *console, const reeve_world *world) {
   FILE *stream = console_reports(console);
   if (console->options->json)
     json_line_write(stream, json_pack("{ss so}", "type", "profile", "callbacks",

@@ -5,6 +5,6 @@
 #include "cli/console.h"
 #include "reeve.h"
 
-void profile_report(cli_console *console, const reeve_world *world);
+void profile_report(Console *console, const reeve_world *world);
 
 #endif

@@ -6,7 +6,7 @@
 #include "cli/allocation.h"
 #include "cli/json_lines.h"
 
-static uint64_t score_of(const reeve_callback_stats *stats, ranking_order order) {
+static uint64_t score_of(const reeve_callback_stats *stats, RankingOrder order) {
   if (order == BY_TIME) // A coarse clock may give 0 for a callback that did run.
     return stats->nanoseconds + (stats->calls > 0);
   return order == BY_WINS ? stats->wins : stats->faults;
@@ -14,30 +14,30 @@ static uint64_t score_of(const reeve_callback_stats *stats, ranking_order order)
 
 // Ties keep the order of declaration, so that the same run prints the same report.
 static int compare_ranks(const void *left, const void *right) {
-  const ranked_callback *a = left;
-  const ranked_callback *b = right;
+  const RankedCallback *a = left;
+  const RankedCallback *b = right;
   if (a->score != b->score)
     return a->score > b->score ? -1 : 1;
   return (a->index > b->index) - (a->index < b->index);
 }
 
-callback_ranking rank_callbacks(const reeve_world *world, ranking_order order) {
+Ranking rank_callbacks(const reeve_world *world, RankingOrder order) {
   size_t total = 0;
   while (reeve_callback_stats_at(world, total))
     total++;
-  callback_ranking ranking = {.items = allocate_or_exit(total * sizeof(ranked_callback))};
+  Ranking ranking = {.items = allocate_or_exit(total * sizeof(RankedCallback))};
   for (size_t i = 0; i < total; i++) {
     const reeve_callback_stats *stats = reeve_callback_stats_at(world, i);
     uint64_t score = score_of(stats, order);
     if (score > 0)
-      ranking.items[ranking.count++] = (ranked_callback){stats, score, i};
+      ranking.items[ranking.count++] = (RankedCallback){stats, score, i};
   }
-  qsort(ranking.items, ranking.count, sizeof(ranked_callback), compare_ranks);
+  qsort(ranking.items, ranking.count, sizeof(RankedCallback), compare_ranks);
   return ranking;
 }
 
-json_t *json_from_ranking(const reeve_world *world, ranking_order order) {
-  callback_ranking ranking = rank_callbacks(world, order);
+json_t *json_from_ranking(const reeve_world *world, RankingOrder order) {
+  Ranking ranking = rank_callbacks(world, order);
   json_t *array = json_array();
   for (size_t i = 0; i < ranking.count; i++)
     json_array_append_new(array, json_from_callback(ranking.items[i].stats));

@@ -6,23 +6,23 @@
 
 #include "reeve.h"
 
-typedef enum ranking_order { BY_WINS, BY_FAULTS, BY_TIME } ranking_order;
+typedef enum RankingOrder { BY_WINS, BY_FAULTS, BY_TIME } RankingOrder;
 
-typedef struct ranked_callback {
+typedef struct RankedCallback {
   const reeve_callback_stats *stats; // Borrowed: valid until the next tick.
   uint64_t score;
   size_t index;
-} ranked_callback;
+} RankedCallback;
 
 // Highest first, without those that never won, faulted or ran. Release `items` with free().
-typedef struct callback_ranking {
-  ranked_callback *items;
+typedef struct Ranking {
+  RankedCallback *items;
   size_t count;
-} callback_ranking;
+} Ranking;
 
-callback_ranking rank_callbacks(const reeve_world *world, ranking_order order);
+Ranking rank_callbacks(const reeve_world *world, RankingOrder order);
 
 // The same, as a new JSON array.
-json_t *json_from_ranking(const reeve_world *world, ranking_order order);
+json_t *json_from_ranking(const reeve_world *world, RankingOrder order);
 
 #endif

@@ -4,24 +4,24 @@
 
 #include "reeve.h"
 
-typedef struct roster_entry {
+typedef struct RosterEntry {
   uint64_t number;
   bool is_walking;
   char kind[];
-} roster_entry;
+} RosterEntry;
 
 // A zeroed roster is empty.
-typedef struct actor_roster {
+typedef struct Roster {
   void *tree;
-} actor_roster;
+} Roster;
 
 // Null if the actor is not on the roster.
-roster_entry *roster_find(const actor_roster *roster, reeve_actor actor);
+RosterEntry *roster_find(const Roster *roster, reeve_actor actor);
 
 // Does nothing if the actor is on it already.
-void roster_add(actor_roster *roster, reeve_actor actor, const char *kind);
+void roster_add(Roster *roster, reeve_actor actor, const char *kind);
 
-void roster_remove(actor_roster *roster, reeve_actor actor);
-void roster_clear(actor_roster *roster);
+void roster_remove(Roster *roster, reeve_actor actor);
+void roster_clear(Roster *roster);
 
 #endif

@@ -13,19 +13,19 @@
 #include "cli/signals.h"
 #include "cli/summary.h"
 
-typedef struct world_run {
-  const cli_options *options;
+typedef struct Run {
+  const Options *options;
   reeve_world *world;
-  cli_console console;
-  event_narrator narrator;
-  decision_watch decisions;
-  run_totals totals;
-} world_run;
+  Console console;
+  Narrator narrator;
+  DecisionWatch decisions;
+  RunTotals totals;
+} Run;
 
 // ---- What the world is lent
 // ----------------------------------------------------------------------
 
-static void print_for_script(world_run *run, const char *text) {
+static void print_for_script(Run *run, const char *text) {
   FILE *output = console_output(&run->console);
   if (run->options->json)
     json_line_write(output, json_from_print(run->world ? reeve_now(run->world) : 0, text));
@@ -35,7 +35,7 @@ static void print_for_script(world_run *run, const char *text) {
 }
 
 static void log_to_console(void *user, reeve_log_level level, const char *text) {
-  world_run *run = user;
+  Run *run = user;
   if (level == REEVE_LOG_PRINT)
     print_for_script(run, text);
   else
@@ -50,7 +50,7 @@ static uint64_t read_clock(void *user) {
 // ---- Ticking
 // -------------------------------------------------------------------------------------
 
-static void report_events(world_run *run) {
+static void report_events(Run *run) {
   const reeve_event *event = NULL;
   for (size_t i = 0; (event = reeve_event_at(run->world, i)); i++) {
     if (strcmp(event->name, "action") == 0)
@@ -62,7 +62,7 @@ static void report_events(world_run *run) {
     narrator_tell_tick(&run->narrator);
 }
 
-static bool run_tick(world_run *run) {
+static bool run_tick(Run *run) {
   if (reeve_tick(run->world) != REEVE_OK) {
     fprintf(console_diagnostics(&run->console), "reeve run: tick %" PRIu64 ": %s\n",
             reeve_now(run->world), reeve_error(run->world));
@@ -76,19 +76,19 @@ static bool run_tick(world_run *run) {
   return true;
 }
 
-static bool should_go_on(const world_run *run) {
+static bool should_go_on(const Run *run) {
   return run->totals.ticks < run->options->ticks && !signals_stop_requested() &&
          !signals_pipe_closed() && !ferror(stdout);
 }
 
-static double pace_of(const cli_options *options) {
+static double pace_of(const Options *options) {
   if (options->rate == 0 && options->ticks == UNTIL_INTERRUPTED)
     return reeve_world_defaults().tick_rate;
   return options->rate;
 }
 
-static bool run_ticks(world_run *run) {
-  tick_pacer pacer = pacer_start(pace_of(run->options));
+static bool run_ticks(Run *run) {
+  Pacer pacer = pacer_start(pace_of(run->options));
   while (should_go_on(run))
     if (pacer_take_tick(&pacer) && !run_tick(run))
       return false;
@@ -98,7 +98,7 @@ static bool run_ticks(world_run *run) {
 // ---- The whole run
 // -------------------------------------------------------------------------------
 
-static void report_end(world_run *run) {
+static void report_end(Run *run) {
   decisions_report(&run->decisions);
   if (run->options->profile)
     profile_report(&run->console, run->world);
@@ -106,7 +106,7 @@ static void report_end(world_run *run) {
     summary_report(&run->console, run->world, &run->totals);
 }
 
-static exit_code run_loaded_world(world_run *run) {
+static ExitCode run_loaded_world(Run *run) {
   run->narrator = narrator_open(run->world, &run->console);
   run->decisions = decisions_open(run->world, &run->console);
   signals_catch_stop();
@@ -119,13 +119,13 @@ static exit_code run_loaded_world(world_run *run) {
   return reeve_fault_count(run->world) > 0 ? EXIT_FAULTED : EXIT_FINE;
 }
 
-exit_code command_run(const cli_options *options) {
-  world_run run = {.options = options, .console = console_open(options)};
+ExitCode command_run(const Options *options) {
+  Run run = {.options = options, .console = console_open(options)};
   reeve_world_def def = world_def_from(options);
   def.user = &run;
   def.log = log_to_console;
   def.clock = options->profile ? read_clock : NULL;
-  exit_code code = open_world(&run.world, &def, options) ? run_loaded_world(&run) : EXIT_FAILED;
+  ExitCode code = open_world(&run.world, &def, options) ? run_loaded_world(&run) : EXIT_FAILED;
   console_close(&run.console);
   reeve_world_destroy(run.world);
   return code;

@@ -12,14 +12,14 @@
 // ---- As text
 // -------------------------------------------------------------------------------------
 
-static void show_totals(FILE *stream, const reeve_world *world, const run_totals *totals) {
+static void show_totals(FILE *stream, const reeve_world *world, const RunTotals *totals) {
   fprintf(stream, "\nRan %s: %s, %s, %s.\n", counted(totals->ticks, "tick").text,
           counted(reeve_actor_count(world), "actor").text, counted(totals->actions, "action").text,
           counted(reeve_fault_count(world), "fault").text);
 }
 
 static void show_wins(FILE *stream, const reeve_world *world) {
-  callback_ranking winners = rank_callbacks(world, BY_WINS);
+  Ranking winners = rank_callbacks(world, BY_WINS);
   for (size_t i = 0; i < winners.count; i++) {
     const reeve_callback_stats *stats = winners.items[i].stats;
     fprintf(stream, "%s%s %" PRIu64, i == 0 ? "Wins: " : ", ", stats->name, stats->wins);
@@ -30,7 +30,7 @@ static void show_wins(FILE *stream, const reeve_world *world) {
 }
 
 static void show_faults(FILE *stream, const reeve_world *world) {
-  callback_ranking faulty = rank_callbacks(world, BY_FAULTS);
+  Ranking faulty = rank_callbacks(world, BY_FAULTS);
   if (faulty.count > 0)
     fputs("Faults:\n", stream);
   for (size_t i = 0; i < faulty.count; i++) {
@@ -67,7 +67,7 @@ static json_t *json_from_starvation(const reeve_starvation *starved) {
   return object;
 }
 
-static json_t *json_from_summary(const reeve_world *world, const run_totals *totals) {
+static json_t *json_from_summary(const reeve_world *world, const RunTotals *totals) {
   json_t *starvation = json_array();
   const reeve_starvation *starved = NULL;
   for (size_t i = 0; (starved = reeve_starvation_at(world, i)); i++)
@@ -83,7 +83,7 @@ static json_t *json_from_summary(const reeve_world *world, const run_totals *tot
   return line;
 }
 
-void summary_report(cli_console *console, const reeve_world *world, const run_totals *totals) {
+void summary_report(Console *console, const reeve_world *world, const RunTotals *totals) {
   FILE *stream = console_output(console);
   if (console->options->json) {
     json_line_write(stream, json_from_summary(world, totals));

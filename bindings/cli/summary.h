@@ -5,11 +5,11 @@
 #include "cli/console.h"
 #include "reeve.h"
 
-typedef struct run_totals {
+typedef struct RunTotals {
   uint64_t ticks;
   uint64_t actions;
-} run_totals;
+} RunTotals;
 
-void summary_report(cli_console *console, const reeve_world *world, const run_totals *totals);
+void summary_report(Console *console, const reeve_world *world, const RunTotals *totals);
 
 #endif

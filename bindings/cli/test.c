@@ -5,13 +5,13 @@
 #include "cli/loading.h"
 #include "lua/testing.h"
 
-typedef struct test_tally {
+typedef struct Tally {
   size_t passed;
   size_t failed;
-} test_tally;
+} Tally;
 
 static void report_test(void *user, const test_result *result) {
-  test_tally *tally = user;
+  Tally *tally = user;
   printf("%-4s  %s: %s\n", result->failure ? "FAIL" : "ok", result->file,
          result->name ? result->name : "the file did not load");
   fflush(stdout);
@@ -23,8 +23,8 @@ static void report_test(void *user, const test_result *result) {
   }
 }
 
-exit_code command_test(const cli_options *options) {
-  test_tally tally = {0};
+ExitCode command_test(const Options *options) {
+  Tally tally = {0};
   reeve_world_def world_def = world_def_from(options);
   world_def.user = &tally;
   reeve_load_def load_def = load_def_from(options);

@@ -32,11 +32,11 @@ static size_t edits_between(const char *a, size_t a_size, const char *b, size_t 
   return edits[a_size][b_size];
 }
 
-suggestion suggestion_for(const char *word) {
-  return (suggestion){.word = word, .distance = SIZE_MAX};
+Suggestion suggestion_for(const char *word) {
+  return (Suggestion){.word = word, .distance = SIZE_MAX};
 }
 
-void suggestion_offer(suggestion *nearest, const char *candidate) {
+void suggestion_offer(Suggestion *nearest, const char *candidate) {
   const char *typed = nearest->word + strspn(nearest->word, "-");
   const char *valid = candidate + strspn(candidate, "-");
   size_t typed_size = strcspn(typed, "=");
@@ -62,7 +62,7 @@ void usage_error(const char *command, const char *format, ...) {
   fprintf(stderr, "\nTry \"reeve%s%s --help\".\n", space, name);
 }
 
-void usage_unknown(const char *command, const char *sort, const suggestion *nearest) {
+void usage_unknown(const char *command, const char *sort, const Suggestion *nearest) {
   if (nearest->best)
     usage_error(command, "unknown %s \"%s\" (did you mean \"%s\"?)", sort, nearest->word,
                 nearest->best);

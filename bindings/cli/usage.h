@@ -5,20 +5,20 @@
 #include <stddef.h>
 
 // The valid spelling nearest to a word, among those offered so far.
-typedef struct suggestion {
+typedef struct Suggestion {
   const char *word;
   const char *best; // Null while none is near enough.
   size_t distance;
-} suggestion;
+} Suggestion;
 
-suggestion suggestion_for(const char *word);
+Suggestion suggestion_for(const char *word);
 
 // Leading dashes and an option's "=value" do not count as a difference.
-void suggestion_offer(suggestion *nearest, const char *candidate);
+void suggestion_offer(Suggestion *nearest, const char *candidate);
 
 // Both write to stderr. `command` is null before one has been recognised.
 void usage_error(const char *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-void usage_unknown(const char *command, const char *sort, const suggestion *nearest);
+void usage_unknown(const char *command, const char *sort, const Suggestion *nearest);
 
 #endif

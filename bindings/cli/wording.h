@@ -5,13 +5,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef struct short_phrase {
+typedef struct Phrase {
   char text[48];
-} short_phrase;
+} Phrase;
 
 // "1 tick", "2 ticks".
-static inline short_phrase counted(uint64_t count, const char *noun) {
-  short_phrase phrase;
+static inline Phrase counted(uint64_t count, const char *noun) {
+  Phrase phrase;
   snprintf(phrase.text, sizeof phrase.text, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
   return phrase;
 }
