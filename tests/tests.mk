@@ -23,10 +23,15 @@ E2E_RUNS := $(E2E_TESTS:%=passes/%)
 .PHONY: test test-suites test-unit test-scripts test-examples test-e2e have-tests
 .PHONY: $(UNIT_RUNS) $(MOD_RUNS) $(EXAMPLE_RUNS) $(E2E_RUNS)
 
+TALLY := $(BUILD)/stamps/tally
+RUN_SUITE := sh tests/run_suite.sh $(TALLY)
+
 test:
 	@$(PACKAGES) install library command tests
-	@$(MAKE) --keep-going test-suites
-	@echo 'All tests passed.'
+	@mkdir -p $(dir $(TALLY)) && : >$(TALLY)
+	@$(MAKE) --keep-going test-suites; code=$$?; \
+	  awk '{ passed += $$1; failed += $$2 } END { print passed + 0, "passed,", failed + 0, "failed" }' \
+	  $(TALLY); exit $$code
 
 test-suites: test-unit test-scripts test-examples test-e2e
 test-unit: $(UNIT_RUNS)
@@ -39,15 +44,13 @@ have-tests:
 
 $(TEST_OBJECTS): | have-library have-tests
 
-RUN_SUITE := sh tests/run_suite.sh
-
 $(UNIT_RUNS) $(EXAMPLE_RUNS): passes/%: $(BUILD)/%
 	$(Q)$(RUN_SUITE) $* $<
 
 $(MOD_RUNS): passes/%: $(BUILD)/reeve
 	$(Q)$(RUN_SUITE) $* $< test $*
 
-$(E2E_RUNS): passes/%: all
+$(E2E_RUNS): passes/%: all $(EXAMPLES)
 	$(Q)BUILD='$(abspath $(BUILD))' CC='$(CC)' $(RUN_SUITE) $* bash $*
 
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(FIXTURE_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
