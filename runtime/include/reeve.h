@@ -382,7 +382,8 @@ typedef struct reeve_step {
   const char *reason; // May be null.
 } reeve_step;
 
-// A tick in which nothing was asked and nothing changed is no decision, and leaves the last in place.
+// A tick in which nothing was asked and nothing changed is no decision, and leaves the last in
+// place.
 typedef struct reeve_decision {
   uint64_t tick; // 0 if the actor has made none yet.
   reeve_actor actor;
@@ -399,8 +400,8 @@ typedef struct reeve_decision {
   bool raised_idle;
 } reeve_decision;
 
-// The actor's last decision. An actor makes at most one a tick, so asking after each tick traces it.
-// Borrowed: valid until the next tick or the next reeve_explain().
+// The actor's last decision. An actor makes at most one a tick, so asking after each tick traces
+// it. Borrowed: valid until the next tick or the next reeve_explain().
 REEVE_API reeve_status reeve_explain(reeve_world *world, reeve_actor actor,
                                      const reeve_decision **decision);
 

@@ -1,0 +1,113 @@
+// Starts, ends and cancels actions, with an event for each.
+#include "actor/action.h"
+
+#include "event/record.h"
+
+FIXED_TEXT(interrupted, "interrupted");
+FIXED_TEXT(blocked, "blocked");
+
+// `reason` is shared text or null.
+static void announce(Actors *actors, const Actor *actor, Symbol event, const char *reason) {
+  actors_raise(actors, (reeve_event){.name = event,
+                                     .record = record_retain(&actor->action->record),
+                                     .reason = shared_retain(reason),
+                                     .action = actor->info.action,
+                                     .action_id = actor->info.action_id,
+                                     .ticks = actor->action->ticks});
+}
+
+void action_free(Actors *actors, Actor *actor) {
+  if (!actor->action)
+    return;
+  record_release(actors->context, &actor->action->record);
+  pool_return(&actors->action_pool, actor->action);
+  actor->action = NULL;
+  actor->info.action = NULL;
+  actor->info.action_id = 0;
+}
+
+static void end_action(Actors *actors, Actor *actor, Symbol event, const char *reason) {
+  announce(actors, actor, event, reason);
+  action_free(actors, actor);
+  actor_wake(actors, actor);
+}
+
+void action_cancel(Actors *actors, Actor *actor, const char *reason) {
+  if (actor->action)
+    end_action(actors, actor, actors->words->action_cancelled, reason);
+}
+
+// False if the way has been blocked, or the actor moved, since the step began.
+static bool land_step(Actors *actors, Actor *actor) {
+  const reeve_record *to = &actor->action->record;
+  if (!same_cell(cell_of(actor), actor->action->from) ||
+      !terrain_admits(actors->terrain, cell_at(to->x, to->y, to->z)))
+    return false;
+  actor_place(actors, actor, to->x, to->y, to->z);
+  return true;
+}
+
+static void complete(Actors *actors, Actor *actor, const char *reason) {
+  if (actor->action->is_step && !land_step(actors, actor))
+    end_action(actors, actor, actors->words->action_cancelled, blocked.text);
+  else
+    end_action(actors, actor, actors->words->action_done, reason);
+}
+
+reeve_status action_finish(Actors *actors, Actor *actor, Symbol completed) {
+  if (actor->action) {
+    TRY(events_reserve(actors->events, 1));
+    bool differs = completed != actor->info.action;
+    const char *reason = differs ? shared_text(actors->context, completed) : NULL;
+    if (differs && !reason)
+      return REEVE_NO_MEMORY;
+    complete(actors, actor, reason);
+    shared_release(actors->context, reason);
+  }
+  actor->completed = completed;
+  actor_wake(actors, actor);
+  return REEVE_OK;
+}
+
+static bool is_under_way(const void *actors, const Appointment *end) {
+  return actor_in_slot(actors, (uint32_t)end->subject)->info.action_id == end->id;
+}
+
+void actions_end_due(Actors *actors) {
+  Appointment end;
+  while (schedule_take_due(&actors->action_ends, actors->context->now, &end))
+    if (is_under_way(actors, &end)) {
+      Actor *actor = actor_in_slot(actors, (uint32_t)end.subject);
+      actor->completed = actor->info.action;
+      complete(actors, actor, NULL);
+    }
+}
+
+reeve_status action_start(Actors *actors, Actor *actor, Symbol name, const reeve_record *record,
+                          uint64_t ticks) {
+  Action started = {.ticks = ticks, .ends = actors->context->now + ticks};
+  TRY(events_reserve(actors->events, 2));
+  TRY(schedule_reserve(actors->context, &actors->action_ends, is_under_way, actors));
+  TRY(record_keep(actors->context, record, &started.record));
+  Action *action = pool_take(&actors->action_pool, sizeof *action);
+  if (!action) {
+    record_release(actors->context, &started.record);
+    return REEVE_NO_MEMORY;
+  }
+
+  action_cancel(actors, actor, interrupted.text);
+  started.record.actor = actor->info.actor;
+  if (actors->agency && actors->agency->actor == actor)
+    started.starter = actors->agency->behavior;
+  *action = started;
+  actor->action = action;
+  actor->completed = NULL;
+  actor->info.action = name;
+  actor->info.action_id = ++actors->last_action_id;
+  if (ticks > 0)
+    schedule_add(&actors->action_ends,
+                 (Appointment){started.ends, actor->info.action_id, slot_of(actor->info.actor)});
+  announce(actors, actor, actors->words->action, NULL);
+  actor_wake(actors, actor);
+  return REEVE_OK;
+}

@@ -1,0 +1,33 @@
+// What an actor is visibly doing: at most one action at a time.
+#ifndef REEVE_ACTOR_ACTION_H
+#define REEVE_ACTOR_ACTION_H
+
+#include "actor/actors.h"
+
+// Its name and id are in the actor's info.
+typedef struct Action {
+  reeve_record record;
+  Symbol starter; // The behaviour that started it, or null.
+  uint64_t ticks; // 0: until it is finished.
+  uint64_t ends;
+  // A step of a walk takes the actor to the record's cell when it ends, if it is still at `from`.
+  bool is_step;
+  reeve_cell from;
+} Action;
+
+// Cancels the action under way. `record` is checked, or null.
+reeve_status action_start(Actors *actors, Actor *actor, Symbol name, const reeve_record *record,
+                          uint64_t ticks);
+
+// Ends the action under way, if any, and hands `completed` to the next decision.
+reeve_status action_finish(Actors *actors, Actor *actor, Symbol completed);
+
+// Does nothing without an action. `reason` is shared text.
+void action_cancel(Actors *actors, Actor *actor, const char *reason);
+
+// Ends the actions that have run their time.
+void actions_end_due(Actors *actors);
+
+void action_free(Actors *actors, Actor *actor);
+
+#endif

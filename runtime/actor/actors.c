@@ -1,0 +1,244 @@
+// Gives out and takes back slots, and keeps the indexes in step.
+#include "actor/actors.h"
+
+#include "actor/action.h"
+#include "actor/cooldown.h"
+#include "actor/intent.h"
+
+#include <inttypes.h>
+
+void actors_init(Actors *actors, const Vocabulary *words, Events *events, Terrain *terrain,
+                 uint64_t tag) {
+  Context *context = events->context;
+  *actors = (Actors){
+      .context = context,
+      .words = words,
+      .events = events,
+      .terrain = terrain,
+      .tag = tag,
+      .intent_pool.arena.context = context,
+      .action_pool.arena.context = context,
+      .arrival_tick = 1,
+  };
+}
+
+static void append(Actors *actors, SlotList *list, Actor *actor) {
+  uint32_t slot = slot_of(actor->info.actor);
+  actor->previous = list->last;
+  actor->next = 0;
+  *(list->last ? &actor_in_slot(actors, list->last)->next : &list->first) = slot;
+  list->last = slot;
+}
+
+static void unlink_from(Actors *actors, SlotList *list, const Actor *actor) {
+  *(actor->previous ? &actor_in_slot(actors, actor->previous)->next : &list->first) = actor->next;
+  *(actor->next ? &actor_in_slot(actors, actor->next)->previous : &list->last) = actor->previous;
+}
+
+static reeve_status reserve_slot(Actors *actors) {
+  if (actors->free.first)
+    return REEVE_OK;
+  if (actors->last_slot == SLOT_MASK)
+    return FAIL(actors->context, REEVE_LIMIT, "a world holds at most %" PRIu64 " actors",
+                SLOT_MASK);
+  uint32_t slot = actors->last_slot + 1;
+  TRY(grid_reserve(actors->context, &actors->grid, slot));
+  TRY(ARRAY_RESERVE(actors->context, &actors->awake, slot / 64 + 1));
+  if (slot >> PAGE_SHIFT < actors->pages.count)
+    return REEVE_OK;
+  TRY(ARRAY_RESERVE(actors->context, &actors->pages, 1));
+  Actor *page = allocate(actors->context, ACTORS_PER_PAGE * sizeof(Actor));
+  if (!page)
+    return REEVE_NO_MEMORY;
+  ARRAY_PUT(&actors->pages, page);
+  return REEVE_OK;
+}
+
+static reeve_actor take_slot(Actors *actors) {
+  if (!actors->free.first)
+    return (reeve_actor){actors->tag | ++actors->last_slot};
+  const Actor *reused = actor_in_slot(actors, actors->free.first);
+  unlink_from(actors, &actors->free, reused);
+  return (reeve_actor){reused->info.actor.id + (UINT64_C(1) << SLOT_BITS)};
+}
+
+static Population *population_for(Actors *actors, const Kind *kind) {
+  for (size_t i = 0; i < actors->populations.count; i++)
+    if (actors->populations.items[i]->name == kind->decl.head.name)
+      return actors->populations.items[i];
+  if (ARRAY_RESERVE(actors->context, &actors->populations, 1) != REEVE_OK)
+    return NULL;
+  Population *added = allocate(actors->context, sizeof *added);
+  if (!added)
+    return NULL;
+  *added = (Population){.kind = kind, .name = kind->decl.head.name, .attr_count = kind->attr_count};
+  return ARRAY_PUT(&actors->populations, added);
+}
+
+Actor *actors_find_by_host_id(const Actors *actors, uint64_t host_id) {
+  return map_get_pointer(&actors->by_host_id, (MapKey){host_id, 0});
+}
+
+static reeve_status reserve_host_id(Actors *actors, uint64_t host_id) {
+  const Actor *holder = actors_find_by_host_id(actors, host_id);
+  if (holder)
+    return FAIL(actors->context, REEVE_INVALID, "host id %" PRIu64 " belongs to %s#%" PRIu64,
+                host_id, holder->info.kind, number_of(holder->info.actor));
+  return host_id ? map_reserve(actors->context, &actors->by_host_id, 1) : REEVE_OK;
+}
+
+static void assign_host_id(Actors *actors, Actor *actor, uint64_t host_id) {
+  actor->info.host_id = host_id;
+  if (host_id)
+    map_put(&actors->by_host_id, (MapKey){host_id, 0}, (uintptr_t)actor);
+}
+
+reeve_status actor_set_host_id(Actors *actors, Actor *actor, uint64_t host_id) {
+  if (actor->info.host_id == host_id)
+    return REEVE_OK;
+  TRY(reserve_host_id(actors, host_id));
+  map_remove(&actors->by_host_id, (MapKey){actor->info.host_id, 0});
+  assign_host_id(actors, actor, host_id);
+  return REEVE_OK;
+}
+
+static reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs) {
+  *attrs = kind->attr_count ? allocate(context, kind->attr_count * sizeof(double)) : NULL;
+  if (kind->attr_count && !*attrs)
+    return REEVE_NO_MEMORY;
+  for (size_t i = 0; i < kind->attr_count; i++)
+    (*attrs)[i] = kind->attrs[i].initial;
+  return REEVE_OK;
+}
+
+reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def *def,
+                        Actor **added) {
+  TRY(reserve_host_id(actors, def->host_id));
+  TRY(reserve_slot(actors));
+  Population *population = population_for(actors, kind);
+  if (!population)
+    return REEVE_NO_MEMORY;
+  double *attrs;
+  TRY(make_default_attrs(actors->context, kind, &attrs));
+
+  reeve_actor id = take_slot(actors);
+  Actor *actor = *added = actor_in_slot(actors, slot_of(id));
+  *actor = (Actor){
+      .info = {id, .kind = population->name, def->x, def->y, def->z, def->facing},
+      .population = population,
+      .attrs = attrs,
+      .serial = ++actors->last_serial,
+      .life = LIFE_ALIVE,
+  };
+  assign_host_id(actors, actor, def->host_id);
+  append(actors, &population->members, actor);
+  grid_insert(&actors->grid, slot_of(id), cell_of(actor));
+  actors->living++;
+  actor_wake(actors, actor);
+  return REEVE_OK;
+}
+
+void actors_depart(Actors *actors, Actor *actor) {
+  map_remove(&actors->by_host_id, (MapKey){actor->info.host_id, 0});
+  grid_remove(&actors->grid, slot_of(actor->info.actor));
+  unlink_from(actors, &actor->population->members, actor);
+  append(actors, &actors->departed, actor);
+  actor->life = LIFE_DEPARTED;
+  actor->serial = actors->events->raised_count;
+  actors->living--;
+}
+
+Actor *actors_next_to_free(const Actors *actors) {
+  if (!actors->departed.first)
+    return NULL;
+  Actor *actor = actor_in_slot(actors, actors->departed.first);
+  return events_delivered_through(actors->events, actor->serial) ? actor : NULL;
+}
+
+static void free_parts(Actors *actors, Actor *actor) {
+  intents_free(actors, actor);
+  action_free(actors, actor);
+  cooldowns_free(actors->context, actor);
+  attachment_free(actors->context, &actor->route);
+  attachment_free(actors->context, &actor->last_decision);
+  deallocate(actors->context, actor->attrs, actor->population->attr_count * sizeof(double));
+}
+
+void actors_release(Actors *actors, Actor *actor) {
+  unlink_from(actors, &actors->departed, actor);
+  free_parts(actors, actor);
+  actor_sleep(actors, actor);
+  *actor = (Actor){.info.actor = actor->info.actor};
+  // A slot whose generations have run out is never used again, so that no id repeats.
+  if ((number_of(actor->info.actor) | SLOT_MASK) != NUMBER_MASK)
+    append(actors, &actors->free, actor);
+}
+
+void actors_free(Actors *actors) {
+  Context *context = actors->context;
+  for (uint32_t slot = 1; slot <= actors->last_slot; slot++)
+    if (actor_in_slot(actors, slot)->life != LIFE_FREE)
+      free_parts(actors, actor_in_slot(actors, slot));
+  for (size_t i = 0; i < actors->pages.count; i++)
+    deallocate(context, actors->pages.items[i], ACTORS_PER_PAGE * sizeof(Actor));
+  for (size_t i = 0; i < actors->populations.count; i++)
+    deallocate(context, actors->populations.items[i], sizeof(Population));
+  ARRAY_FREE(context, &actors->pages);
+  ARRAY_FREE(context, &actors->populations);
+  ARRAY_FREE(context, &actors->awake);
+  ARRAY_FREE(context, &actors->action_ends);
+  grid_free(context, &actors->grid);
+  map_free(context, &actors->by_host_id);
+  arena_free(&actors->intent_pool.arena);
+  arena_free(&actors->action_pool.arena);
+}
+
+Actor *actors_next_awake(const Actors *actors, uint32_t after_slot) {
+  for (uint32_t slot = after_slot + 1; slot <= actors->last_slot; slot = (slot | 63) + 1) {
+    uint64_t bits = actors->awake.items[slot / 64] >> slot % 64;
+    if (bits)
+      return actor_in_slot(actors, slot + (uint32_t)__builtin_ctzll(bits));
+  }
+  return NULL;
+}
+
+void actor_place(Actors *actors, Actor *actor, double x, double y, double z) {
+  actor->info.x = x;
+  actor->info.y = y;
+  actor->info.z = z;
+  grid_move(&actors->grid, slot_of(actor->info.actor), cell_of(actor));
+}
+
+reeve_status attachment_resize(Context *context, Attachment **attachment, size_t size) {
+  if (!*attachment || (*attachment)->capacity < size) {
+    Attachment *larger = allocate(context, sizeof *larger + size);
+    if (!larger)
+      return REEVE_NO_MEMORY;
+    attachment_free(context, attachment);
+    larger->capacity = (uint32_t)size;
+    *attachment = larger;
+  }
+  (*attachment)->size = (uint32_t)size;
+  return REEVE_OK;
+}
+
+void attachment_free(Context *context, Attachment **attachment) {
+  if (*attachment)
+    deallocate(context, *attachment, sizeof(Attachment) + (*attachment)->capacity);
+  *attachment = NULL;
+}
+
+void actors_raise(Actors *actors, reeve_event event) {
+  const Actor *actor = actors_find(actors, event.record.actor);
+  const Actor *target = actors_find(actors, event.record.target);
+  event.kind = actor ? actor->info.kind : NULL;
+  event.host_id = actor ? actor->info.host_id : 0;
+  event.target_host_id = target ? target->info.host_id : 0;
+  events_raise(actors->events, &event);
+}
+
+void actor_announce(Actors *actors, const Actor *actor, Symbol event) {
+  const reeve_actor_info *info = &actor->info;
+  reeve_record where = {REEVE_HAS_POSITION, info->actor, .x = info->x, .y = info->y, .z = info->z};
+  actors_raise(actors, (reeve_event){.name = event, .record = where});
+}

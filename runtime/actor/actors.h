@@ -1,0 +1,166 @@
+// The actors of a world: their storage, their ids, and the indexes over them.
+#ifndef REEVE_ACTOR_ACTORS_H
+#define REEVE_ACTOR_ACTORS_H
+
+#include "actor/kind.h"
+#include "base/pool.h"
+#include "core/actor_id.h"
+#include "event/events.h"
+#include "event/schedule.h"
+#include "event/vocabulary.h"
+#include "space/cell.h"
+#include "space/grid.h"
+#include "space/terrain.h"
+
+// A list of actors in order, linked by slot.
+typedef struct SlotList {
+  uint32_t first, last;
+} SlotList;
+
+// The actors of one kind, in spawn order. They reach their kind through it, so that a new ruleset
+// changes one pointer for each kind and none for each actor.
+typedef struct Population {
+  const Kind *kind;
+  Symbol name;
+  size_t attr_count;
+  SlotList members;
+} Population;
+
+typedef enum Life {
+  LIFE_FREE,
+  LIFE_DEPARTED, // Despawned, and readable until its event has been delivered.
+  LIFE_LEAVING,  // Its Running behaviour is being told of the despawn.
+  LIFE_ALIVE,
+} Life;
+
+// A block that a higher floor fills, and that is freed with its actor.
+typedef struct Attachment {
+  uint32_t capacity, size;
+  _Alignas(uint64_t) char bytes[];
+} Attachment;
+
+typedef struct Actor {
+  reeve_actor_info info; // Its names are symbols.
+  Population *population;
+  double *attrs;
+  uint64_t pending; // The intent_bit() of each queued intent.
+  struct Intent *intents;
+  struct Action *action;
+  Symbol completed; // What the next decision is to get, if not "idle".
+  Attachment *route;
+  Attachment *last_decision;
+  struct Cooldown *cooldowns;
+  uint64_t serial; // Its place in spawn order; once departed, that of its despawn event.
+  uint32_t previous, next;
+  uint32_t rebuilds; // Counts map changes and the despawn: each ends a decision under way.
+  uint8_t life;
+  bool running_automatically; // The cause of the Running behaviour.
+} Actor;
+
+enum { MAX_NOTED_INTENTS = 4 };
+
+// On whose behalf a script is running. It decides whose an intent is, and who started an action.
+typedef struct Agency {
+  const Actor *actor;
+  Symbol behavior;
+  bool automatic;
+  bool knows_cause;
+  size_t queued_count;
+  Symbol queued[MAX_NOTED_INTENTS];
+} Agency;
+
+enum { PAGE_SHIFT = 7, ACTORS_PER_PAGE = 1 << PAGE_SHIFT };
+
+typedef struct Actors {
+  Context *context;
+  const Vocabulary *words;
+  Events *events;
+  Terrain *terrain;
+  uint64_t tag;
+
+  ARRAY(Actor *) pages; // Actors never move, so a pointer to one outlasts any script call.
+  uint32_t last_slot;
+  size_t living;
+  SlotList free, departed;
+  ARRAY(Population *) populations;
+  Grid grid;
+  Map by_host_id;
+  // A bit for each slot. An actor is skipped while its turn could change nothing.
+  ARRAY(uint64_t) awake;
+
+  Pool intent_pool, action_pool;
+  Schedule action_ends;
+  uint64_t last_serial, last_intent_serial, last_action_id;
+  uint64_t arrival_tick; // The first tick whose decisions see an intent that is queued now.
+  Agency *agency;        // Null outside behaviours and controllers.
+} Actors;
+
+void actors_init(Actors *actors, const Vocabulary *words, Events *events, Terrain *terrain,
+                 uint64_t tag);
+void actors_free(Actors *actors);
+
+static inline Actor *actor_in_slot(const Actors *actors, uint32_t slot) {
+  return &actors->pages.items[slot >> PAGE_SHIFT][slot & (ACTORS_PER_PAGE - 1)];
+}
+
+// Finds a departed actor too.
+static inline Actor *actors_find(const Actors *actors, reeve_actor id) {
+  uint32_t slot = slot_of(id);
+  if (slot == 0 || slot > actors->last_slot)
+    return NULL;
+  Actor *actor = actor_in_slot(actors, slot);
+  return actor->info.actor.id == id.id && actor->life != LIFE_FREE ? actor : NULL;
+}
+
+static inline bool is_alive(const Actor *actor) {
+  return actor && actor->life >= LIFE_LEAVING;
+}
+
+static inline const Kind *kind_of(const Actor *actor) {
+  return actor->population->kind;
+}
+
+static inline reeve_cell cell_of(const Actor *actor) {
+  return cell_at(actor->info.x, actor->info.y, actor->info.z);
+}
+
+static inline void actor_wake(Actors *actors, const Actor *actor) {
+  uint32_t slot = slot_of(actor->info.actor);
+  actors->awake.items[slot / 64] |= UINT64_C(1) << slot % 64;
+}
+
+static inline void actor_sleep(Actors *actors, const Actor *actor) {
+  uint32_t slot = slot_of(actor->info.actor);
+  actors->awake.items[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+}
+
+// The first awake actor in a later slot, or null.
+Actor *actors_next_awake(const Actors *actors, uint32_t after_slot);
+
+// Adds an actor with its kind's default attributes, from a checked `def`. It raises no event.
+reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def *def,
+                        Actor **added);
+
+// Takes an actor out of every index. It is freed once the events raised so far are delivered.
+void actors_depart(Actors *actors, Actor *actor);
+
+// The longest-departed actor if it may be freed now, else null.
+Actor *actors_next_to_free(const Actors *actors);
+void actors_release(Actors *actors, Actor *actor);
+
+Actor *actors_find_by_host_id(const Actors *actors, uint64_t host_id);
+reeve_status actor_set_host_id(Actors *actors, Actor *actor, uint64_t host_id);
+
+void actor_place(Actors *actors, Actor *actor, double x, double y, double z);
+
+// Makes `*attachment` hold `size` bytes, and forgets its contents. A failure leaves it as it was.
+reeve_status attachment_resize(Context *context, Attachment **attachment, size_t size);
+void attachment_free(Context *context, Attachment **attachment);
+
+// Raises an event, filling in the kind and host ids of its record's actors.
+void actors_raise(Actors *actors, reeve_event event);
+
+// Raises an event that says nothing more than who and where.
+void actor_announce(Actors *actors, const Actor *actor, Symbol event);
+
+#endif

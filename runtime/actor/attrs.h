@@ -1,0 +1,21 @@
+// Reading and changing an actor's attributes.
+#ifndef REEVE_ACTOR_ATTRS_H
+#define REEVE_ACTOR_ATTRS_H
+
+#include "actor/actors.h"
+
+// `attr` is one of the actor's kind.
+static inline double *attr_value(const Actor *actor, const AttrDecl *attr) {
+  return &actor->attrs[attr - kind_of(actor)->attrs];
+}
+
+// False too if the kind has no such attribute.
+static inline bool attr_is_set(const Actor *actor, Symbol name) {
+  const AttrDecl *attr = kind_attr(kind_of(actor), name);
+  return attr && *attr_value(actor, attr) != 0;
+}
+
+// Checks, clamps and stores the value, and raises `attr_changed` if the attribute asks for that.
+reeve_status attr_set(Actors *actors, Actor *actor, const AttrDecl *attr, double value);
+
+#endif

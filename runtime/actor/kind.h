@@ -1,0 +1,47 @@
+// A kind of actor, with all that it inherits and all that extensions added.
+#ifndef REEVE_ACTOR_KIND_H
+#define REEVE_ACTOR_KIND_H
+
+#include "core/declarations.h"
+
+typedef struct Kind {
+  KindDecl decl;
+  const struct Kind *parent;
+  // Sorted by name, which is a symbol. An actor's values are in the same order.
+  AttrDecl *attrs;
+  size_t attr_count;
+  // An open-addressed table of `attrs`, by symbol index.
+  const AttrDecl **attr_table;
+  size_t attr_table_mask;
+  Symbol *tags;
+  size_t tag_count;
+  const struct Selector *selector;
+  bool host_moves;
+} Kind;
+
+static inline const AttrDecl *kind_attr(const Kind *kind, Symbol name) {
+  for (size_t i = symbol_index(name);; i++) {
+    const AttrDecl *attr = kind->attr_table[i & kind->attr_table_mask];
+    if (!attr || attr->name == name)
+      return attr;
+  }
+}
+
+static inline double clamp_attr(const AttrDecl *attr, double value) {
+  if (value < attr->min)
+    return attr->min;
+  return value > attr->max ? attr->max : value;
+}
+
+// Finds an attribute by any text, or records an error with the nearest valid spelling.
+const AttrDecl *kind_require_attr(const Kind *kind, const Symbols *symbols, const char *name);
+
+// Fails for a NaN, or for a boolean that is neither 0 nor 1.
+reeve_status check_attr_value(Context *context, const AttrDecl *attr, double value);
+
+bool kind_has_tag(const Kind *kind, Symbol tag);
+
+// Whether `kind` is `ancestor` or extends it.
+bool kind_is(const Kind *kind, const Kind *ancestor);
+
+#endif

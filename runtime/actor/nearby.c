@@ -1,0 +1,89 @@
+// Searches go through the grid or a kind's own list, never through all actors.
+#include "actor/nearby.h"
+
+typedef struct Gathering {
+  const Actors *actors;
+  const ActorSearch *search;
+  const Kind *kind;
+  Symbol tag;
+  double radius;
+  FoundActors *found;
+  reeve_status status;
+} Gathering;
+
+static int compare_found(const void *left, const void *right) {
+  const FoundActor *a = left;
+  const FoundActor *b = right;
+  return a->distance != b->distance ? COMPARE(a->distance, b->distance)
+                                    : COMPARE(a->serial, b->serial);
+}
+
+static double squared_distance(const Place *origin, const Actor *actor) {
+  double x = actor->info.x - origin->x;
+  double y = origin->any_height ? 0 : actor->info.y - origin->y;
+  double z = actor->info.z - origin->z;
+  return x * x + y * y + z * z;
+}
+
+static bool matches(const Gathering *gathering, const Actor *actor) {
+  return actor->info.actor.id != gathering->search->except.id &&
+         (!gathering->kind || kind_is(kind_of(actor), gathering->kind)) &&
+         (!gathering->tag || kind_has_tag(kind_of(actor), gathering->tag));
+}
+
+static void consider(void *user, uint32_t slot) {
+  Gathering *gathering = user;
+  const Actor *actor = actor_in_slot(gathering->actors, slot);
+  FoundActor candidate = {actor->info.actor, squared_distance(&gathering->search->origin, actor),
+                          actor->serial};
+  if (candidate.distance > gathering->radius * gathering->radius || !matches(gathering, actor))
+    return;
+  FoundActors *found = gathering->found;
+  if (gathering->search->nearest_only && found->count > 0) {
+    if (compare_found(&candidate, &found->items[0]) < 0)
+      found->items[0] = candidate;
+  } else if (ARRAY_PUSH(gathering->actors->context, found, candidate) != REEVE_OK) {
+    gathering->status = REEVE_NO_MEMORY;
+  }
+}
+
+static size_t gather(Gathering *gathering, double radius) {
+  const Place *origin = &gathering->search->origin;
+  gathering->radius = radius;
+  return grid_visit(&gathering->actors->grid, cell_at(origin->x - radius, 0, origin->z - radius),
+                    cell_at(origin->x + radius, 0, origin->z + radius), consider, gathering);
+}
+
+reeve_status find_nearby(const Actors *actors, ActorSearch *search, const Kind *kind, Symbol tag,
+                         FoundActors *found) {
+  Gathering gathering = {actors, search, kind, tag, .found = found};
+  found->count = 0;
+  // The nearest is usually close by, so the circle starts small and doubles.
+  double radius = search->nearest_only ? fmin(search->radius, GRID_SQUARE_SIDE) : search->radius;
+  search->work = gather(&gathering, radius);
+  while (found->count == 0 && radius < search->radius) {
+    radius = fmin(search->radius, 2 * radius);
+    search->work += gather(&gathering, radius);
+  }
+  sort_items(found->items, found->count, sizeof(FoundActor), compare_found);
+  return gathering.status;
+}
+
+reeve_status find_of_kind(const Actors *actors, const Kind *kind, FoundActors *found) {
+  found->count = 0;
+  size_t lists = 0;
+  for (size_t i = 0; i < actors->populations.count; i++) {
+    const Population *population = actors->populations.items[i];
+    if (!population->members.first || (kind && !kind_is(population->kind, kind)))
+      continue;
+    lists++;
+    for (uint32_t slot = population->members.first; slot;) {
+      const Actor *actor = actor_in_slot(actors, slot);
+      TRY(ARRAY_PUSH(actors->context, found, (FoundActor){actor->info.actor, 0, actor->serial}));
+      slot = actor->next;
+    }
+  }
+  if (lists > 1)
+    sort_items(found->items, found->count, sizeof(FoundActor), compare_found);
+  return REEVE_OK;
+}

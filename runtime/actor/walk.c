@@ -1,0 +1,177 @@
+// Keeps a route while it holds, plans another when it does not, and starts the steps.
+#include "actor/walk.h"
+
+#include "actor/action.h"
+
+static Route *route_of(const Actor *actor) {
+  return actor->route ? (Route *)(void *)actor->route->bytes : NULL;
+}
+
+static reeve_status report(Progress *progress, ProgressType type, const char *reason) {
+  *progress = (Progress){type, reason};
+  return REEVE_OK;
+}
+
+// Null if the request makes a goal, else why not.
+static const char *read_goal(const Actors *actors, const Actor *actor, const reeve_record *request,
+                             reeve_goal *goal) {
+  double within = request->has & REEVE_HAS_VALUE ? request->value : request->target.id != 0;
+  if (within < 0)
+    return "the distance is negative";
+  *goal = (reeve_goal){.within = (int32_t)fmin(within, REEVE_MAX_COORDINATE)};
+  if (request->target.id) {
+    const Actor *target = actors_find(actors, request->target);
+    if (!is_alive(target))
+      return "target is gone";
+    goal->cell = cell_of(target);
+    return NULL;
+  }
+  if (!(request->has & REEVE_HAS_X) || !(request->has & REEVE_HAS_Z))
+    return "no destination";
+  goal->any_height = !(request->has & REEVE_HAS_Y);
+  goal->cell = cell_at(request->x, goal->any_height ? actor->info.y : request->y, request->z);
+  return NULL;
+}
+
+static bool goal_is_near(const reeve_goal *planned, const reeve_goal *goal, int64_t slack) {
+  return planned->within == goal->within && planned->any_height == goal->any_height &&
+         distance_to_goal_cell(planned->cell, goal) <= slack;
+}
+
+static reeve_status keep_route(Context *context, Actor *actor, const reeve_goal *goal,
+                               const reeve_cell *cells, size_t count) {
+  TRY(attachment_resize(context, &actor->route, sizeof(Route) + count * sizeof(reeve_cell)));
+  Route *route = route_of(actor);
+  *route = (Route){.goal = *goal, .start = cell_of(actor), .count = (uint32_t)count};
+  if (count > 0)
+    memcpy(route->cells, cells, count * sizeof(reeve_cell));
+  return REEVE_OK;
+}
+
+static reeve_status walk_by_host(Actors *actors, Actor *actor, const reeve_record *request,
+                                 const reeve_goal *goal, Progress *progress) {
+  const Route *route = route_of(actor);
+  if (route && goal_is_near(&route->goal, goal, 0))
+    return actor->info.action == actors->words->walk
+               ? report(progress, PROGRESS_WALKING, NULL)
+               : report(progress, PROGRESS_BLOCKED, "the host stopped short of the goal");
+
+  reeve_record walk = *request;
+  const Actor *target = actors_find(actors, request->target);
+  if (target) {
+    walk.x = target->info.x;
+    walk.y = target->info.y;
+    walk.z = target->info.z;
+  } else if (goal->any_height) {
+    walk.y = actor->info.y;
+  }
+  walk.value = goal->within;
+  walk.has = REEVE_HAS_POSITION | REEVE_HAS_VALUE;
+  TRY(keep_route(actors->context, actor, goal, NULL, 0));
+  reeve_status status = action_start(actors, actor, actors->words->walk, &walk, 0);
+  if (status != REEVE_OK)
+    attachment_free(actors->context, &actor->route);
+  report(progress, PROGRESS_WALKING, NULL);
+  return status;
+}
+
+static bool can_step(Terrain *terrain, reeve_cell from, reeve_cell to) {
+  if (terrain->context->host.find_path)
+    return terrain_admits(terrain, to);
+  reeve_cell reached;
+  return terrain_step(terrain, from, direction_between(from, to, 0), &reached) &&
+         same_cell(reached, to);
+}
+
+// A goal that is still far off may drift a little before it is worth a new search.
+static bool route_holds(Terrain *terrain, const Actor *actor, const reeve_goal *goal) {
+  const Route *route = route_of(actor);
+  if (!route || route->next == route->count)
+    return false;
+  reeve_cell here = route->next ? route->cells[route->next - 1] : route->start;
+  return same_cell(cell_of(actor), here) &&
+         goal_is_near(&route->goal, goal, (route->count - route->next) / 8) &&
+         can_step(terrain, here, route->cells[route->next]);
+}
+
+void walker_start_tick(Walker *walker) {
+  walker->nodes_used = 0;
+  walker->favoured_from = walker->first_refused;
+  walker->first_refused = 0;
+}
+
+static bool may_search(Walker *walker, const Actor *actor) {
+  uint32_t slot = slot_of(actor->info.actor);
+  size_t budget = walker->actors->context->host.path_nodes_per_tick;
+  if (slot < walker->favoured_from)
+    return walker->nodes_used < budget / 2;
+  if (walker->nodes_used < budget || slot == walker->favoured_from)
+    return true;
+  if (!walker->first_refused)
+    walker->first_refused = slot;
+  return false;
+}
+
+static reeve_status plan(Walker *walker, Actor *actor, const reeve_goal *goal,
+                         const char **failure) {
+  Pathfinder *finder = &walker->pathfinder;
+  PathResult result;
+  TRY(find_path(finder, cell_of(actor), goal, &result));
+  walker->nodes_used += result.nodes_used;
+  *failure = result.failure;
+  if (!*failure && !terrain_admits(finder->terrain, finder->path.items[0]))
+    *failure = "the host's path is blocked";
+  if (*failure)
+    return REEVE_OK;
+  return keep_route(walker->actors->context, actor, goal, finder->path.items, finder->path.count);
+}
+
+static reeve_status start_step(Actors *actors, Actor *actor, const char *label, uint64_t ticks) {
+  Route *route = route_of(actor);
+  reeve_cell from = cell_of(actor);
+  reeve_cell to = route->cells[route->next];
+  reeve_record step = {REEVE_HAS_POSITION, .x = to.x, .y = to.y, .z = to.z, .label = label};
+  TRY(action_start(actors, actor, actors->words->walk, &step, ticks));
+  actor->action->is_step = true;
+  actor->action->from = from;
+  actor->info.facing = direction_between(from, to, actor->info.facing);
+  route->next++;
+  return REEVE_OK;
+}
+
+static reeve_status arrive(Actors *actors, Actor *actor, Progress *progress) {
+  TRY(events_reserve(actors->events, 1));
+  attachment_free(actors->context, &actor->route);
+  actor_announce(actors, actor, actors->words->arrived);
+  return report(progress, PROGRESS_ARRIVED, NULL);
+}
+
+reeve_status walk_step(Walker *walker, Actor *actor, const reeve_record *request, uint64_t ticks,
+                       Progress *progress) {
+  Actors *actors = walker->actors;
+  reeve_goal goal;
+  const char *failure = read_goal(actors, actor, request, &goal);
+  if (failure)
+    return report(progress, PROGRESS_BLOCKED, failure);
+  if (reaches_goal(cell_of(actor), &goal))
+    return arrive(actors, actor, progress);
+  if (kind_of(actor)->host_moves)
+    return walk_by_host(actors, actor, request, &goal, progress);
+
+  if (!route_holds(actors->terrain, actor, &goal)) {
+    if (!may_search(walker, actor))
+      return report(progress, PROGRESS_WAITING, NULL);
+    TRY(plan(walker, actor, &goal, &failure));
+    if (failure)
+      return report(progress, PROGRESS_BLOCKED, failure);
+  }
+  TRY(start_step(actors, actor, request->label, ticks));
+  const Route *route = route_of(actor);
+  bool is_last = reaches_goal(route->cells[route->next - 1], &goal);
+  return report(progress, is_last ? PROGRESS_LAST_STEP : PROGRESS_WALKING, NULL);
+}
+
+void walk_end_turn(Actors *actors, Actor *actor) {
+  if (actor->route && actor->info.action != actors->words->walk)
+    attachment_free(actors->context, &actor->route);
+}

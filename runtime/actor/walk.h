@@ -1,0 +1,35 @@
+// Takes an actor toward a goal, one `walk` action at a time.
+#ifndef REEVE_ACTOR_WALK_H
+#define REEVE_ACTOR_WALK_H
+
+#include "actor/actors.h"
+#include "core/progress.h"
+#include "space/pathfinder.h"
+
+// The contents of an actor's `route`. One that the host walks has no cells.
+typedef struct Route {
+  reeve_goal goal;
+  reeve_cell start;
+  uint32_t next, count;
+  reeve_cell cells[];
+} Route;
+
+typedef struct Walker {
+  Actors *actors;
+  Pathfinder pathfinder;
+  size_t nodes_used; // In this tick.
+  // When the budget runs out, slots from the first one refused get half of the next tick's to
+  // themselves. Otherwise the low slots could keep the others waiting for ever.
+  uint32_t favoured_from, first_refused;
+} Walker;
+
+void walker_start_tick(Walker *walker);
+
+// `request` is a checked record: a target or a position, and `value` cells as near enough.
+reeve_status walk_step(Walker *walker, Actor *actor, const reeve_record *request, uint64_t ticks,
+                       Progress *progress);
+
+// Drops the route of an actor whose turn did not leave it walking.
+void walk_end_turn(Actors *actors, Actor *actor);
+
+#endif

@@ -1,0 +1,54 @@
+// Name look-up, and the errors for unknown and repeated names.
+#include "base/catalog.h"
+
+#include "core/spelling.h"
+
+static Context *context_of(const Catalog *catalog) {
+  return catalog->symbols->arena.context;
+}
+
+void *catalog_find_text(const Catalog *catalog, const char *text) {
+  Symbol name = text ? symbol_find(catalog->symbols, text) : NULL;
+  return name ? catalog_find(catalog, name) : NULL;
+}
+
+void *catalog_require(const Catalog *catalog, const char *text) {
+  void *entry = catalog_find_text(catalog, text);
+  if (entry)
+    return entry;
+  if (!text) {
+    set_error(context_of(catalog), "the %s's name is null", catalog->sort);
+    return NULL;
+  }
+  Speller speller;
+  speller_start(&speller, text);
+  for (size_t i = 0; i < catalog->entries.count; i++)
+    speller_consider(&speller, ((const Declaration *)catalog->entries.items[i])->name);
+  set_error(context_of(catalog), "unknown %s \"%.*s\"%s", catalog->sort, REEVE_MAX_NAME, text,
+            speller_hint(&speller));
+  return NULL;
+}
+
+reeve_status catalog_add(Catalog *catalog, Declaration *entry) {
+  Context *context = context_of(catalog);
+  TRY(check_name(context, "the name", entry->name));
+  TRY(symbol_intern(catalog->symbols, entry->name, &entry->name));
+  const Declaration *earlier = catalog_find(catalog, entry->name);
+  if (earlier && !entry->override)
+    return FAIL(context, REEVE_SCRIPT_ERROR,
+                "already defined at %s (say override = true to replace it)", earlier->where);
+  TRY(ARRAY_RESERVE(context, &catalog->entries, 1));
+  TRY(ARRAY_RESERVE(context, &catalog->by_symbol, symbol_index(entry->name) + (size_t)1));
+
+  size_t position = earlier ? 0 : catalog->entries.count++;
+  while (earlier && catalog->entries.items[position] != earlier)
+    position++;
+  catalog->entries.items[position] = entry;
+  catalog->by_symbol.items[symbol_index(entry->name)] = entry;
+  return REEVE_OK;
+}
+
+void catalog_free(Catalog *catalog) {
+  ARRAY_FREE(context_of(catalog), &catalog->entries);
+  ARRAY_FREE(context_of(catalog), &catalog->by_symbol);
+}

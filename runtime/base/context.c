@@ -1,0 +1,128 @@
+// Allocation, logging and error messages, all through what the host lent.
+#include "core/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *allocate_from_libc(void *user, void *block, size_t old_size, size_t new_size) {
+  (void)user;
+  (void)old_size;
+  if (new_size > 0)
+    return realloc(block, new_size);
+  free(block);
+  return NULL;
+}
+
+void context_init(Context *context, const reeve_world_def *host) {
+  *context = (Context){.host = *host};
+  if (!host->allocate)
+    context->host.allocate = allocate_from_libc;
+}
+
+void set_error(Context *context, const char *format, ...) {
+  char message[ERROR_CAPACITY];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  memcpy(context->error, message, strlen(message) + 1);
+}
+
+void log_text(Context *context, reeve_log_level level, const char *text) {
+  if (!context->host.log)
+    return;
+  context->read_only_depth++;
+  context->host.log(context->host.user, level, text);
+  context->read_only_depth--;
+}
+
+void log_format(Context *context, reeve_log_level level, const char *format, ...) {
+  char message[2 * ERROR_CAPACITY];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  log_text(context, level, message);
+}
+
+void *reallocate(Context *context, void *block, size_t old_size, size_t new_size) {
+  if (!block && new_size == 0)
+    return NULL;
+  void *resized = context->host.allocate(context->host.user, block, old_size, new_size);
+  if (resized || new_size == 0)
+    context->bytes_in_use += new_size - old_size;
+  return resized;
+}
+
+void *allocate(Context *context, size_t size) {
+  void *block = reallocate(context, NULL, 0, size);
+  if (!block) {
+    set_memory_error(context);
+    return NULL;
+  }
+  return memset(block, 0, size);
+}
+
+void deallocate(Context *context, void *block, size_t size) {
+  reallocate(context, block, size, 0);
+}
+
+void set_memory_error(Context *context) {
+  set_error(context, "out of memory: an allocation failed");
+}
+
+reeve_status adopt_def(Context *context, const char *type, const void *given, void *full,
+                       size_t first_size, size_t full_size) {
+  size_t size;
+  memcpy(&size, given, sizeof size);
+  if (size < first_size)
+    return FAIL(context, REEVE_INVALID, "%s_def has size %zu: start from %s_defaults()", type, size,
+                type);
+  if (size > full_size)
+    return FAIL(context, REEVE_INVALID, "%s_def has size %zu, which is newer than Reeve %s", type,
+                size, REEVE_VERSION);
+  memcpy(full, given, size);
+  return REEVE_OK;
+}
+
+void fill_def(void *def, size_t size, const void *defaults, size_t full_size) {
+  if (!def || size < sizeof size)
+    return;
+  memset(def, 0, size);
+  memcpy(def, defaults, size < full_size ? size : full_size);
+  memcpy(def, &size, sizeof size);
+}
+
+const char *reeve_version(void) {
+  return REEVE_VERSION;
+}
+
+const char *reeve_status_text(reeve_status status) {
+  switch (status) {
+  case REEVE_OK:
+    return "ok";
+  case REEVE_INVALID:
+    return "invalid argument";
+  case REEVE_UNKNOWN_NAME:
+    return "unknown name";
+  case REEVE_STALE:
+    return "stale id";
+  case REEVE_FULL:
+    return "queue full";
+  case REEVE_LIMIT:
+    return "past a limit";
+  case REEVE_REFUSED:
+    return "refused by the host";
+  case REEVE_BUSY:
+    return "not allowed now";
+  case REEVE_NO_MEMORY:
+    return "out of memory";
+  case REEVE_SCRIPT_ERROR:
+    return "script error";
+  case REEVE_FILE_ERROR:
+    return "file error";
+  }
+  return "unknown status";
+}

@@ -1,0 +1,39 @@
+// A hash table from a pair of integers to an integer.
+#ifndef REEVE_BASE_MAP_H
+#define REEVE_BASE_MAP_H
+
+#include "core/context.h"
+
+typedef struct MapKey {
+  uint64_t a, b;
+} MapKey;
+
+// A value of 0 marks a free entry, and so cannot be stored.
+typedef struct MapEntry {
+  MapKey key;
+  uint64_t value;
+} MapEntry;
+
+// A zeroed map is empty. The order of `entries` must not reach a decision or a snapshot.
+typedef struct Map {
+  MapEntry *entries;
+  size_t count, capacity;
+} Map;
+
+// 0 if the key is absent.
+uint64_t map_get(const Map *map, MapKey key);
+
+// For a map whose values are addresses.
+static inline void *map_get_pointer(const Map *map, MapKey key) {
+  return (void *)(uintptr_t)map_get(map, key); // NOLINT(performance-no-int-to-ptr)
+}
+
+reeve_status map_reserve(Context *context, Map *map, size_t extra);
+
+// Needs room, unless the key is there already.
+void map_put(Map *map, MapKey key, uint64_t value);
+
+void map_remove(Map *map, MapKey key);
+void map_free(Context *context, Map *map);
+
+#endif

@@ -1,0 +1,82 @@
+// Queues and delivers events, and keeps handlers that feed one another from holding up the tick.
+#include "event/events.h"
+
+#include "event/record.h"
+
+#include <string.h>
+
+// A tick delivers its own events, a few answers to each, and a fixed number more.
+enum { ANSWERS_PER_EVENT = 4, SPARE_DELIVERIES = 10000, MAX_CARRIED_OVER = 100000 };
+
+static void release_event(Context *context, const reeve_event *event) {
+  record_release(context, &event->record);
+  shared_release(context, event->reason);
+}
+
+reeve_status events_reserve(Events *events, size_t count) {
+  if (events->backlog_limit && events->pending.count + count > events->backlog_limit)
+    return FAIL(events->context, REEVE_LIMIT,
+                "event handlers have raised over %d events more than a tick delivers",
+                MAX_CARRIED_OVER);
+  return ARRAY_RESERVE(events->context, &events->pending, count);
+}
+
+void events_raise(Events *events, const reeve_event *event) {
+  if (ARRAY_PUSH(events->context, &events->pending, *event) == REEVE_OK) {
+    events->raised_count++;
+    return;
+  }
+  release_event(events->context, event);
+  events->lost_any = true;
+}
+
+// Leaves the undelivered events pending, in the array that was free, and publishes the other.
+static void publish_first(Events *events, size_t delivered) {
+  EventArray all = events->pending;
+  size_t left = all.count - delivered;
+  if (left > 0 && ARRAY_RESERVE(events->context, &events->published, left) != REEVE_OK) {
+    for (; left > 0; left--)
+      release_event(events->context, &all.items[delivered + left - 1]);
+    events->lost_any = true;
+  }
+  events->pending = events->published;
+  if (left > 0)
+    memcpy(events->pending.items, all.items + delivered, left * sizeof(reeve_event));
+  events->pending.count = events->carried_over = left;
+  events->published = all;
+  events->published.count = delivered;
+}
+
+void events_deliver(Events *events, DeliverFn *deliver, void *user) {
+  size_t fresh = events->pending.count - events->carried_over;
+  size_t bound = fresh * (1 + ANSWERS_PER_EVENT) + SPARE_DELIVERIES;
+  events->backlog_limit = bound + MAX_CARRIED_OVER;
+  size_t delivered = 0;
+  for (; delivered < events->pending.count && delivered < bound; delivered++) {
+    reeve_event event = events->pending.items[delivered]; // A handler may move the array.
+    deliver(user, &event);
+  }
+  events->backlog_limit = 0;
+  publish_first(events, delivered);
+}
+
+bool events_delivered_through(const Events *events, uint64_t count) {
+  return events->raised_count - events->pending.count >= count;
+}
+
+static void release_all(Context *context, EventArray *array) {
+  for (size_t i = 0; i < array->count; i++)
+    release_event(context, &array->items[i]);
+  array->count = 0;
+}
+
+void events_unpublish(Events *events) {
+  release_all(events->context, &events->published);
+}
+
+void events_free(Events *events) {
+  release_all(events->context, &events->pending);
+  release_all(events->context, &events->published);
+  ARRAY_FREE(events->context, &events->pending);
+  ARRAY_FREE(events->context, &events->published);
+}

@@ -1,0 +1,37 @@
+// The queue of events: first pending, then delivered to scripts, then published to the host.
+#ifndef REEVE_EVENT_EVENTS_H
+#define REEVE_EVENT_EVENTS_H
+
+#include "core/array.h"
+
+// In the queue an event's record is kept, its reason is shared text and its names are symbols.
+typedef ARRAY(reeve_event) EventArray;
+
+typedef struct Events {
+  Context *context;
+  EventArray pending;
+  EventArray published;
+  size_t carried_over;   // How many of the pending ones an earlier tick left.
+  size_t backlog_limit;  // Above 0 during delivery: handlers cannot queue past it.
+  uint64_t raised_count; // Ever.
+  bool lost_any;
+} Events;
+
+// After this, raising `count` events loses none.
+reeve_status events_reserve(Events *events, size_t count);
+
+// Takes over the event's references. Without room it is lost, and `lost_any` is set.
+void events_raise(Events *events, const reeve_event *event);
+
+typedef void DeliverFn(void *user, const reeve_event *event);
+
+// Delivers pending events in order, those raised meanwhile too, up to a bound, and publishes them.
+void events_deliver(Events *events, DeliverFn *deliver, void *user);
+
+// Whether each of the first `count` events ever raised has been delivered.
+bool events_delivered_through(const Events *events, uint64_t count);
+
+void events_unpublish(Events *events);
+void events_free(Events *events);
+
+#endif

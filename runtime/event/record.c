@@ -1,0 +1,105 @@
+// Checks, copies and shares records.
+#include "event/record.h"
+
+#include "core/codec.h"
+
+#include <math.h>
+#include <string.h>
+
+static SharedHeader *header_of(const void *shared) {
+  return (SharedHeader *)shared - 1;
+}
+
+static const void *shared_copy(Context *context, const void *bytes, size_t size) {
+  SharedHeader *header = allocate(context, sizeof *header + size);
+  if (!header)
+    return NULL;
+  *header = (SharedHeader){1, size};
+  return memcpy(header + 1, bytes, size);
+}
+
+const char *shared_text(Context *context, const char *text) {
+  return shared_copy(context, text, strlen(text) + 1);
+}
+
+const void *shared_retain(const void *shared) {
+  if (shared && header_of(shared)->references > 0)
+    header_of(shared)->references++;
+  return shared;
+}
+
+void shared_release(Context *context, const void *shared) {
+  if (shared && header_of(shared)->references > 0 && --header_of(shared)->references == 0)
+    deallocate(context, header_of(shared), sizeof(SharedHeader) + header_of(shared)->size);
+}
+
+reeve_status check_coordinate(Context *context, const char *axis, double value) {
+  if (isnan(value))
+    return FAIL(context, REEVE_INVALID, "coordinate %s is NaN", axis);
+  if (fabs(value) > REEVE_MAX_COORDINATE)
+    return FAIL(context, REEVE_INVALID, "coordinate %s = %.17g is out of range (-%d to %d)", axis,
+                value, REEVE_MAX_COORDINATE, REEVE_MAX_COORDINATE);
+  return REEVE_OK;
+}
+
+reeve_status check_position(Context *context, double x, double y, double z) {
+  TRY(check_coordinate(context, "x", x));
+  TRY(check_coordinate(context, "y", y));
+  return check_coordinate(context, "z", z);
+}
+
+// A record with 0 in each number that it does not carry.
+static reeve_record without_absent_numbers(const reeve_record *record) {
+  reeve_record clean = *record;
+  clean.x = record->has & REEVE_HAS_X ? record->x : 0;
+  clean.y = record->has & REEVE_HAS_Y ? record->y : 0;
+  clean.z = record->has & REEVE_HAS_Z ? record->z : 0;
+  clean.value = record->has & REEVE_HAS_VALUE ? record->value : 0;
+  return clean;
+}
+
+static bool has_unflagged_number(const reeve_record *record, const reeve_record *clean) {
+  return record->x != clean->x || record->y != clean->y || record->z != clean->z ||
+         record->value != clean->value;
+}
+
+reeve_status record_check(Context *context, const reeve_record *record) {
+  if (record->has & ~(uint32_t)(REEVE_HAS_POSITION | REEVE_HAS_VALUE))
+    return FAIL(context, REEVE_INVALID, "the record's `has` holds unknown bits");
+  reeve_record clean = without_absent_numbers(record);
+  TRY(check_position(context, clean.x, clean.y, clean.z));
+  if (isnan(clean.value))
+    return FAIL(context, REEVE_INVALID, "the record's value is NaN");
+  if (has_unflagged_number(record, &clean))
+    return FAIL(context, REEVE_INVALID, "the record holds a number without its REEVE_HAS_* bit");
+  if (record->label && strlen(record->label) > REEVE_MAX_LABEL)
+    return FAIL(context, REEVE_LIMIT, "the label is longer than %d bytes", REEVE_MAX_LABEL);
+  return record->data_size ? check_data(context, record->data, record->data_size) : REEVE_OK;
+}
+
+reeve_status record_keep(Context *context, const reeve_record *record, reeve_record *kept) {
+  if (!record) {
+    *kept = (reeve_record){0};
+    return REEVE_OK;
+  }
+  reeve_record copy = *record;
+  copy.label = record->label ? shared_text(context, record->label) : NULL;
+  copy.data = record->data_size ? shared_copy(context, record->data, record->data_size) : NULL;
+  if ((record->label && !copy.label) || (record->data_size && !copy.data)) {
+    record_release(context, &copy);
+    return REEVE_NO_MEMORY;
+  }
+  *kept = copy;
+  return REEVE_OK;
+}
+
+reeve_record record_retain(const reeve_record *kept) {
+  shared_retain(kept->label);
+  shared_retain(kept->data);
+  return *kept;
+}
+
+void record_release(Context *context, const reeve_record *kept) {
+  shared_release(context, kept->label);
+  shared_release(context, kept->data);
+}

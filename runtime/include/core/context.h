@@ -1,0 +1,64 @@
+// What every part of one world shares: its allocator, its log, its clock and its latest error.
+#ifndef REEVE_CORE_CONTEXT_H
+#define REEVE_CORE_CONTEXT_H
+
+#include "reeve.h"
+
+#define PRINTF_LIKE(format_index, first_argument)                                                  \
+  __attribute__((format(printf, format_index, first_argument)))
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Returns from the calling function with any status but REEVE_OK.
+#define TRY(expression)                                                                            \
+  do {                                                                                             \
+    reeve_status tried = (expression);                                                             \
+    if (tried != REEVE_OK)                                                                         \
+      return tried;                                                                                \
+  } while (0)
+
+// Records the cause for reeve_error(), and gives `status`.
+#define FAIL(context, status, ...) (set_error(context, __VA_ARGS__), (reeve_status)(status))
+
+enum { ERROR_CAPACITY = 4096 };
+
+typedef struct Context {
+  reeve_world_def host;
+  size_t bytes_in_use;
+  uint64_t now;
+  // Above 0 while a host callback or a query runs. Nothing may change the world then.
+  unsigned read_only_depth;
+  char error[ERROR_CAPACITY];
+} Context;
+
+void context_init(Context *context, const reeve_world_def *host);
+
+// The arguments may point into the present error, to add to it.
+void set_error(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void log_text(Context *context, reeve_log_level level, const char *text);
+void log_format(Context *context, reeve_log_level level, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Resizes, makes or frees a block. It records no error, as the caller may have a way to recover.
+void *reallocate(Context *context, void *block, size_t old_size, size_t new_size);
+
+// A zeroed block, or null with the error recorded.
+void *allocate(Context *context, size_t size);
+void deallocate(Context *context, void *block, size_t size);
+
+// Records that an allocation failed.
+void set_memory_error(Context *context);
+
+static inline reeve_status out_of_memory(Context *context) {
+  set_memory_error(context);
+  return REEVE_NO_MEMORY;
+}
+
+// Copies a host's `*_def` of any known size over `full`, which holds the defaults.
+reeve_status adopt_def(Context *context, const char *type, const void *given, void *full,
+                       size_t first_size, size_t full_size);
+
+// Writes as much of `defaults` as fits a host's `*_def` of `size` bytes.
+void fill_def(void *def, size_t size, const void *defaults, size_t full_size);
+
+#endif

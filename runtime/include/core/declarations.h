@@ -1,0 +1,137 @@
+// What scripts declare, as plain structs that refer to one another by name.
+// A ruleset copies each struct, but not what it points to: that must live in ruleset_arena().
+#ifndef REEVE_CORE_DECLARATIONS_H
+#define REEVE_CORE_DECLARATIONS_H
+
+#include "core/callback.h"
+
+#define LIST(type)                                                                                 \
+  struct {                                                                                         \
+    const type *items;                                                                             \
+    size_t count;                                                                                  \
+  }
+
+typedef struct NameList {
+  const char *const *items;
+  size_t count;
+} NameList;
+
+typedef struct Declaration {
+  const char *name;
+  const char *where; // "file:line"
+  bool override;
+} Declaration;
+
+// Which members of an AttrDecl were given. The others are inherited, or take their defaults.
+enum { ATTR_DEFAULT = 1, ATTR_MIN = 2, ATTR_MAX = 4, ATTR_NOTIFY = 8, ATTR_HOST = 16 };
+
+typedef struct AttrDecl {
+  const char *name;
+  unsigned given;
+  bool is_boolean;
+  bool notify;
+  bool host;
+  double initial, min, max;
+} AttrDecl;
+
+typedef LIST(AttrDecl) AttrList;
+
+typedef enum Choice { CHOICE_INHERIT, CHOICE_NO, CHOICE_YES } Choice;
+
+typedef struct KindDecl {
+  Declaration head;
+  const char *extends;
+  NameList tags;
+  AttrList attrs;
+  const char *selector;
+  Choice host_moves;
+} KindDecl;
+
+enum { DEFAULT_INTENT_CAPACITY = 8, MAX_INTENT_CAPACITY = 4096 };
+
+typedef struct IntentDecl {
+  Declaration head;
+  uint64_t capacity;
+  uint64_t lifetime; // 0: it waits for ever.
+} IntentDecl;
+
+typedef struct BlockDecl {
+  Declaration head;
+  bool solid;
+  bool passable;
+} BlockDecl;
+
+typedef struct QueryDecl {
+  Declaration head;
+  Callback fallback;
+} QueryDecl;
+
+typedef struct BehaviorDecl {
+  Declaration head;
+  Callback update;
+  Callback exit;
+  NameList needs;
+  bool interrupts;
+  struct {
+    const char *into, *after, *before;
+  } insert;
+} BehaviorDecl;
+
+typedef struct ControllerDecl {
+  Declaration head;
+  Callback update;
+  const char *when;
+  uint64_t every;
+} ControllerDecl;
+
+// Has exactly one of `attr`, `completed` and `test`.
+typedef struct GuardDecl {
+  const char *name;
+  const char *attr;
+  const char *completed;
+  Callback test;
+  bool drop_input;
+} GuardDecl;
+
+typedef LIST(GuardDecl) GuardList;
+
+typedef struct SameFrameDecl {
+  const char *after;
+  NameList needs;
+  const char *run;
+} SameFrameDecl;
+
+typedef struct SelectorDecl {
+  Declaration head;
+  NameList slots;
+  GuardList guards;
+  LIST(SameFrameDecl) same_frame;
+  NameList autos;
+  uint64_t combat;
+} SelectorDecl;
+
+// In an extension, `head.name` names what it adds to.
+typedef struct KindExtension {
+  Declaration head;
+  NameList tags;
+  AttrList attrs;
+} KindExtension;
+
+typedef struct SelectorExtension {
+  Declaration head;
+  GuardList guards;
+  NameList autos;
+} SelectorExtension;
+
+// `head.name` is the event.
+typedef struct HandlerDecl {
+  Declaration head;
+  Callback run;
+} HandlerDecl;
+
+typedef struct EveryDecl {
+  uint64_t period;
+  Callback run;
+} EveryDecl;
+
+#endif

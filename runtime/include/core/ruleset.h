@@ -1,0 +1,35 @@
+// Builds a ruleset: declare everything in any order, then resolve it. After that it never changes.
+// Each error begins with the "file:line" of the declaration at fault.
+#ifndef REEVE_CORE_RULESET_H
+#define REEVE_CORE_RULESET_H
+
+#include "core/declarations.h"
+
+typedef struct Ruleset Ruleset;
+
+// Holds whatever the declarations point to, for as long as the ruleset lives.
+Arena *ruleset_arena(Ruleset *ruleset);
+
+// `release` is called when the ruleset is freed, for the code behind its callbacks.
+void ruleset_own_code(Ruleset *ruleset, void *code, void (*release)(void *code));
+void *ruleset_code(const Ruleset *ruleset);
+
+reeve_status declare_kind(Ruleset *ruleset, const KindDecl *decl);
+reeve_status declare_intent(Ruleset *ruleset, const IntentDecl *decl);
+reeve_status declare_block(Ruleset *ruleset, const BlockDecl *decl);
+reeve_status declare_event(Ruleset *ruleset, const Declaration *decl);
+reeve_status declare_query(Ruleset *ruleset, const QueryDecl *decl);
+reeve_status declare_behavior(Ruleset *ruleset, const BehaviorDecl *decl);
+reeve_status declare_controller(Ruleset *ruleset, const ControllerDecl *decl);
+reeve_status declare_selector(Ruleset *ruleset, const SelectorDecl *decl);
+reeve_status declare_handler(Ruleset *ruleset, const HandlerDecl *decl);
+reeve_status declare_every(Ruleset *ruleset, const EveryDecl *decl);
+reeve_status extend_kind(Ruleset *ruleset, const KindExtension *extension);
+reeve_status extend_selector(Ruleset *ruleset, const SelectorExtension *extension);
+
+reeve_status ruleset_resolve(Ruleset *ruleset);
+
+// Accepts null.
+void ruleset_free(Ruleset *ruleset);
+
+#endif

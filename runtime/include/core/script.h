@@ -1,0 +1,138 @@
+// What a script host needs of a world beyond reeve.h. As there, a failed call changes nothing and
+// leaves its cause in reeve_error(), but pointers are trusted not to be null.
+#ifndef REEVE_CORE_SCRIPT_H
+#define REEVE_CORE_SCRIPT_H
+
+#include "core/progress.h"
+#include "core/ruleset.h"
+#include "core/search.h"
+
+// ---- Attaching a script host -------------------------------------------------------------------
+
+typedef struct ScriptHost {
+  void *self;
+  // Drops an actor's behaviour state, and with `is_freed` its memory too. It must not fail.
+  void (*forget_actor)(void *self, reeve_actor actor, bool is_freed);
+  void (*end_tick)(void *self);
+  void (*destroy)(void *self); // Called after the ruleset has been freed.
+} ScriptHost;
+
+Context *world_context(reeve_world *world);
+Symbols *world_symbols(reeve_world *world);
+
+// Zeroed until a script host fills it in.
+ScriptHost *world_script_host(reeve_world *world);
+
+// Fails with REEVE_BUSY inside a tick or a callback.
+reeve_status world_check_at_rest(reeve_world *world, const char *call);
+
+reeve_status world_new_ruleset(reeve_world *world, Ruleset **ruleset);
+
+// Gives a world its first ruleset, which is resolved. On success the world owns it.
+reeve_status world_install(reeve_world *world, Ruleset *ruleset);
+
+// How many rulesets the world has had.
+uint64_t world_generation(const reeve_world *world);
+
+// The highest slot that an actor has had.
+uint32_t world_last_slot(const reeve_world *world);
+
+// The id that goes with an actor's number, whether or not the actor exists.
+reeve_actor world_actor_id(const reeve_world *world, uint64_t number);
+
+// ---- Actors ------------------------------------------------------------------------------------
+
+// As reeve_spawn, once the host has approved.
+reeve_status script_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_actor *actor);
+
+// An attribute of a kind, by name.
+reeve_status script_kind_attr(reeve_world *world, const char *kind, const char *name,
+                              const AttrDecl **attr);
+
+// Gives a null `*attr` if the actor's kind has no such attribute.
+reeve_status script_get_attr(reeve_world *world, reeve_actor actor, Symbol name,
+                             const AttrDecl **attr, double *value);
+
+// `attr` is from script_get_attr() for this actor.
+reeve_status script_set_attr(reeve_world *world, reeve_actor actor, const AttrDecl *attr,
+                             double value);
+
+typedef struct KindFacts {
+  const AttrDecl *attrs;
+  size_t attr_count;
+  NameList tags;
+  bool host_moves;
+} KindFacts;
+
+reeve_status script_kind_facts(reeve_world *world, reeve_actor actor, KindFacts *facts);
+
+reeve_status script_cooldown_left(reeve_world *world, reeve_actor actor, const char *name,
+                                  uint64_t *ticks);
+reeve_status script_start_cooldown(reeve_world *world, reeve_actor actor, const char *name,
+                                   uint64_t ticks);
+
+// When the host has no answer, this runs the fallback, if any, and says whether that returned.
+reeve_status script_ask(reeve_world *world, reeve_actor actor, const char *query,
+                        const reeve_record *record, reeve_answer *answer, bool *fell_back);
+
+// ---- Intents and actions -----------------------------------------------------------------------
+
+// `serves` may be null.
+reeve_status script_intend(reeve_world *world, reeve_actor actor, const char *kind,
+                           const reeve_record *record, bool replace, const char *serves);
+
+// The oldest intent's record, or null. Borrowed: valid until the queue changes.
+reeve_status script_peek(reeve_world *world, reeve_actor actor, const char *kind,
+                         const reeve_record **record);
+
+// Removes the oldest intent, if any, as acted on.
+reeve_status script_consume(reeve_world *world, reeve_actor actor, const char *kind);
+
+// Drops the oldest intent of a kind, or all of that kind.
+reeve_status script_discard(reeve_world *world, reeve_actor actor, const char *kind, bool all,
+                            const char *reason);
+
+reeve_status script_newer_request(reeve_world *world, reeve_actor actor, const char *kind,
+                                  Symbol *newer);
+
+// 0 ticks: until it is finished.
+reeve_status script_act(reeve_world *world, reeve_actor actor, const char *name,
+                        const reeve_record *record, uint64_t ticks);
+
+// A null `completed` is the name of the action under way.
+reeve_status script_finish(reeve_world *world, reeve_actor actor, const char *completed);
+
+reeve_status script_step_toward(reeve_world *world, reeve_actor actor, const reeve_record *goal,
+                                uint64_t ticks, Progress *progress);
+
+// ---- Space -------------------------------------------------------------------------------------
+
+// Checks the coordinates.
+reeve_status script_cell(reeve_world *world, const Place *place, reeve_cell *cell);
+
+reeve_status script_measure(reeve_world *world, reeve_actor actor, const Place *place,
+                            int64_t *distance, int *direction);
+
+reeve_status script_step_from(reeve_world *world, reeve_cell from, int facing, reeve_cell *to,
+                              bool *is_open);
+
+typedef LIST(FoundActor) FoundList;
+
+// The lists are borrowed: valid until the next search.
+reeve_status script_search_actors(reeve_world *world, ActorSearch *search, FoundList *found);
+reeve_status script_list_actors(reeve_world *world, const char *kind, FoundList *found);
+
+reeve_status script_search_block(reeve_world *world, BlockSearch *search, reeve_cell *nearest,
+                                 bool *found);
+
+// ---- Time and chance ---------------------------------------------------------------------------
+
+reeve_status script_after(reeve_world *world, uint64_t ticks, const char *event,
+                          const reeve_record *record, uint64_t *id);
+reeve_status script_cancel(reeve_world *world, uint64_t id, bool *cancelled);
+
+// Uniform in [0, 1), and in [0, most].
+double script_random_fraction(reeve_world *world);
+uint64_t script_random_up_to(reeve_world *world, uint64_t most);
+
+#endif

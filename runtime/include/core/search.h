@@ -1,0 +1,45 @@
+// Questions about what is near a place.
+#ifndef REEVE_CORE_SEARCH_H
+#define REEVE_CORE_SEARCH_H
+
+#include "reeve.h"
+
+typedef struct Place {
+  double x, y, z;
+  bool any_height; // The y axis does not count.
+} Place;
+
+// Of the actors within a straight-line radius.
+typedef struct ActorSearch {
+  Place origin;
+  double radius;
+  reeve_actor except;
+  const char *kind; // May be null, as may `tag`.
+  const char *tag;
+  bool nearest_only;
+  size_t work; // Set to how many buckets and actors were looked at.
+} ActorSearch;
+
+// An actor that a search found. Lists of them are sorted by `distance`, then by spawn order.
+typedef struct FoundActor {
+  reeve_actor actor;
+  double distance; // Squared.
+  uint64_t serial;
+} FoundActor;
+
+enum { MAX_BLOCK_RADIUS = 64 };
+
+// Of the blocks in a box, in order of straight-line distance and then of y, z and x.
+typedef struct BlockSearch {
+  reeve_cell origin;
+  const char *block;
+  int64_t radius; // Along x and z.
+  int64_t height; // Up and down.
+  // With `resumes`, only blocks that come after this one count, so a caller can go through them
+  // all.
+  reeve_cell after;
+  bool resumes;
+  size_t work; // Set to how many cells were looked at.
+} BlockSearch;
+
+#endif

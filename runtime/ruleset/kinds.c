@@ -1,0 +1,171 @@
+// Resolves each kind from its layers: its parent, its own declaration, then its extensions.
+#include "ruleset/ruleset.h"
+
+enum { MAX_ANCESTORS = 64 };
+
+// A kind while its layers are laid.
+typedef struct Draft {
+  Ruleset *ruleset;
+  Kind *kind;
+  const char **attr_places; // Where each attribute was declared, or null if it is inherited.
+} Draft;
+
+static bool extends_this(const KindExtension *extension, const Kind *kind) {
+  return strcmp(extension->head.name, kind->decl.head.name) == 0;
+}
+
+static reeve_status make_room(Draft *draft) {
+  Ruleset *ruleset = draft->ruleset;
+  Kind *kind = draft->kind;
+  size_t attrs = kind->decl.attrs.count + (kind->parent ? kind->parent->attr_count : 0);
+  size_t tags = kind->decl.tags.count + (kind->parent ? kind->parent->tag_count : 0);
+  for (size_t i = 0; i < ruleset->kind_extensions.count; i++) {
+    const KindExtension *extension = &ruleset->kind_extensions.items[i];
+    attrs += extends_this(extension, kind) ? extension->attrs.count : 0;
+    tags += extends_this(extension, kind) ? extension->tags.count : 0;
+  }
+  kind->attrs = ARENA_NEW(&ruleset->arena, AttrDecl, attrs);
+  kind->tags = ARENA_NEW(&ruleset->arena, Symbol, tags);
+  draft->attr_places = ARENA_NEW(&ruleset->arena, const char *, attrs);
+  return kind->attrs && kind->tags && draft->attr_places ? REEVE_OK : REEVE_NO_MEMORY;
+}
+
+static void inherit(Kind *kind, const Kind *parent) {
+  kind->attr_count = parent->attr_count;
+  kind->tag_count = parent->tag_count;
+  memcpy(kind->attrs, parent->attrs, parent->attr_count * sizeof(AttrDecl));
+  memcpy((void *)kind->tags, (const void *)parent->tags, parent->tag_count * sizeof(Symbol));
+  kind->selector = parent->selector;
+  kind->host_moves = parent->host_moves;
+}
+
+static reeve_status overlay_attr(Context *context, AttrDecl *attr, const AttrDecl *layer) {
+  if ((layer->given & ATTR_DEFAULT) && layer->is_boolean != attr->is_boolean)
+    return FAIL(context, REEVE_INVALID, "attribute \"%s\" is a %s, and cannot change its type",
+                attr->name, attr->is_boolean ? "boolean" : "number");
+  if (attr->is_boolean && (layer->given & (ATTR_MIN | ATTR_MAX)))
+    return FAIL(context, REEVE_INVALID, "attribute \"%s\" is a boolean, and can have no min or max",
+                attr->name);
+  attr->initial = layer->given & ATTR_DEFAULT ? layer->initial : attr->initial;
+  attr->min = layer->given & ATTR_MIN ? layer->min : attr->min;
+  attr->max = layer->given & ATTR_MAX ? layer->max : attr->max;
+  attr->notify = layer->given & ATTR_NOTIFY ? layer->notify : attr->notify;
+  attr->host = layer->given & ATTR_HOST ? layer->host : attr->host;
+  if (!(attr->min <= attr->max))
+    return FAIL(context, REEVE_INVALID, "attribute \"%s\" has an empty range: min %g, max %g",
+                attr->name, attr->min, attr->max);
+  TRY(check_attr_value(context, attr, attr->initial));
+  attr->initial = clamp_attr(attr, attr->initial);
+  return REEVE_OK;
+}
+
+static reeve_status lay_attr(Draft *draft, const Declaration *head, bool may_redefine,
+                             const AttrDecl *layer) {
+  Context *context = draft->ruleset->context;
+  Kind *kind = draft->kind;
+  Symbol name;
+  TRY(check_name(context, "an attribute's name", layer->name));
+  TRY(symbol_intern(draft->ruleset->symbols, layer->name, &name));
+  size_t at = 0;
+  while (at < kind->attr_count && kind->attrs[at].name != name)
+    at++;
+  if (at == kind->attr_count)
+    kind->attrs[kind->attr_count++] = (AttrDecl){
+        .name = name, .is_boolean = layer->is_boolean, .min = -INFINITY, .max = INFINITY};
+  else if (draft->attr_places[at] && !may_redefine)
+    return FAIL(context, REEVE_INVALID,
+                "attribute \"%s\" is already defined at %s (say override = true to change it)",
+                name, draft->attr_places[at]);
+  draft->attr_places[at] = head->where;
+  return overlay_attr(context, &kind->attrs[at], layer);
+}
+
+static reeve_status lay(Draft *draft, const Declaration *head, AttrList attrs, NameList tags) {
+  Kind *kind = draft->kind;
+  for (size_t i = 0; i < attrs.count; i++)
+    TRY(lay_attr(draft, head, head->override, &attrs.items[i]));
+  for (size_t i = 0; i < tags.count; i++) {
+    TRY(check_name(draft->ruleset->context, "a tag", tags.items[i]));
+    TRY(symbol_intern(draft->ruleset->symbols, tags.items[i], &kind->tags[kind->tag_count++]));
+  }
+  return REEVE_OK;
+}
+
+static int compare_attrs(const void *a, const void *b) {
+  return strcmp(((const AttrDecl *)a)->name, ((const AttrDecl *)b)->name);
+}
+
+static reeve_status index_attrs(Ruleset *ruleset, Kind *kind) {
+  sort_items(kind->attrs, kind->attr_count, sizeof(AttrDecl), compare_attrs);
+  size_t size = 1;
+  while (size < 2 * kind->attr_count)
+    size *= 2;
+  const AttrDecl **table = ARENA_NEW(&ruleset->arena, const AttrDecl *, size);
+  if (!table)
+    return REEVE_NO_MEMORY;
+  for (size_t i = 0; i < kind->attr_count; i++) {
+    size_t at = symbol_index(kind->attrs[i].name);
+    while (table[at & (size - 1)])
+      at++;
+    table[at & (size - 1)] = &kind->attrs[i];
+  }
+  kind->attr_table = table;
+  kind->attr_table_mask = size - 1;
+  return REEVE_OK;
+}
+
+static reeve_status lay_own(Draft *draft) {
+  Kind *kind = draft->kind;
+  if (kind->decl.host_moves != CHOICE_INHERIT)
+    kind->host_moves = kind->decl.host_moves == CHOICE_YES;
+  if (kind->decl.selector) {
+    kind->selector = catalog_require(&draft->ruleset->selectors, kind->decl.selector);
+    if (!kind->selector)
+      return REEVE_UNKNOWN_NAME;
+  }
+  return lay(draft, &kind->decl.head, kind->decl.attrs, kind->decl.tags);
+}
+
+static reeve_status find_parent(Ruleset *ruleset, const Kind *kind, int depth, Kind **parent) {
+  *parent = catalog_require(&ruleset->kinds, kind->decl.extends);
+  if (!*parent)
+    return REEVE_UNKNOWN_NAME;
+  if (depth == MAX_ANCESTORS)
+    return FAIL(ruleset->context, REEVE_INVALID,
+                "it extends itself in a circle, or through over %d kinds", MAX_ANCESTORS);
+  return REEVE_OK;
+}
+
+static reeve_status resolve_kind(Ruleset *ruleset, Kind *kind, int depth) {
+  if (kind->attr_table)
+    return REEVE_OK;
+  Kind *parent = NULL;
+  if (kind->decl.extends) {
+    TRY(blame(ruleset, "kind", &kind->decl.head, find_parent(ruleset, kind, depth, &parent)));
+    TRY(resolve_kind(ruleset, parent, depth + 1));
+  }
+  kind->parent = parent;
+  Draft draft = {.ruleset = ruleset, .kind = kind};
+  TRY(make_room(&draft));
+  if (parent)
+    inherit(kind, parent);
+  TRY(blame(ruleset, "kind", &kind->decl.head, lay_own(&draft)));
+  for (size_t i = 0; i < ruleset->kind_extensions.count; i++) {
+    const KindExtension *extension = &ruleset->kind_extensions.items[i];
+    if (extends_this(extension, kind))
+      TRY(blame(ruleset, "extend", &extension->head,
+                lay(&draft, &extension->head, extension->attrs, extension->tags)));
+  }
+  return index_attrs(ruleset, kind);
+}
+
+reeve_status resolve_kinds(Ruleset *ruleset) {
+  for (size_t i = 0; i < ruleset->kind_extensions.count; i++) {
+    const Declaration *head = &ruleset->kind_extensions.items[i].head;
+    if (!catalog_require(&ruleset->kinds, head->name))
+      return blame(ruleset, "extend", head, REEVE_UNKNOWN_NAME);
+  }
+  for (size_t i = 0; i < ruleset->kinds.entries.count; i++)
+    TRY(resolve_kind(ruleset, ruleset->kinds.entries.items[i], 0));
+  return REEVE_OK;
+}

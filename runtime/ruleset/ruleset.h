@@ -1,0 +1,75 @@
+// What a ruleset holds, and the steps of resolving it.
+#ifndef REEVE_RULESET_RULESET_H
+#define REEVE_RULESET_RULESET_H
+
+#include "core/ruleset.h"
+#include "selector/selector.h"
+
+typedef struct EventType {
+  Declaration head;
+  bool is_built_in;
+  Hook *handlers;
+  size_t handler_count;
+} EventType;
+
+typedef struct Query {
+  QueryDecl decl;
+  Hook fallback;
+} Query;
+
+typedef struct Periodic {
+  EveryDecl decl;
+  Hook run;
+} Periodic;
+
+struct Ruleset {
+  Context *context;
+  Symbols *symbols;
+  Supervisor *supervisor;
+  const Vocabulary *words;
+  Arena arena;
+  void *code;
+  void (*release_code)(void *code);
+
+  Catalog kinds;       // Kind
+  Catalog intents;     // IntentDecl
+  Catalog blocks;      // BlockDecl
+  Catalog events;      // EventType
+  Catalog queries;     // Query
+  Catalog behaviors;   // Behavior
+  Catalog controllers; // Controller
+  Catalog selectors;   // Selector
+  ARRAY(KindExtension) kind_extensions;
+  ARRAY(SelectorExtension) selector_extensions;
+  ARRAY(HandlerDecl) handlers;
+  ARRAY(Periodic) periodics;
+
+  ARRAY(Hook) hooks; // A copy of each, for statistics.
+  ARRAY(const char *) warnings;
+  uint64_t expiring_bits; // The intent_bit() of each intent with a lifetime.
+};
+
+// The new ruleset has the built-in events and blocks.
+reeve_status ruleset_create(Supervisor *supervisor, const Vocabulary *words, Ruleset **created);
+
+// Puts a declaration's place, sort and name before the present error, if `status` is one.
+reeve_status blame(Ruleset *ruleset, const char *sort, const Declaration *head,
+                   reeve_status status);
+
+// Makes a hook of a callback, or an empty one if there is no callback.
+reeve_status make_hook(Ruleset *ruleset, Role role, const char *name, Callback callback,
+                       Hook *hook);
+
+reeve_status resolve_kinds(Ruleset *ruleset);
+reeve_status resolve_behaviors(Ruleset *ruleset);
+reeve_status resolve_members(Ruleset *ruleset, Selector *selector);
+reeve_status resolve_selectors(Ruleset *ruleset);
+reeve_status collect_warnings(Ruleset *ruleset);
+
+reeve_status resolve_needs(Ruleset *ruleset, NameList names, Needs *needs);
+
+// Interns `name`, and fails unless some kind has that attribute, as a boolean if it must be one.
+reeve_status resolve_attr_name(Ruleset *ruleset, const char *name, bool must_be_boolean,
+                               Symbol *attr);
+
+#endif

@@ -1,0 +1,62 @@
+// Finds what is valid in a resolved ruleset, but likely a mistake.
+#include "ruleset/ruleset.h"
+
+enum { MOST_SLOTS_IN_ONE_LIST = 15 };
+
+// `message` is null when there was no memory for it.
+static reeve_status warn(Ruleset *ruleset, const char *message) {
+  return message ? ARRAY_PUSH(ruleset->context, &ruleset->warnings, message) : REEVE_NO_MEMORY;
+}
+
+#define WARN(ruleset, head, format, ...)                                                           \
+  warn(ruleset, arena_format(&(ruleset)->arena, "%s: warning: " format, (head).where, __VA_ARGS__))
+
+static reeve_status check_selector(Ruleset *ruleset, const Selector *selector) {
+  const char *name = selector->decl.head.name;
+  if (selector->member_count > MOST_SLOTS_IN_ONE_LIST)
+    TRY(WARN(
+        ruleset, selector->decl.head,
+        "selector \"%s\" has %zu slots in one list, which is more than %d: put some in a group",
+        name, selector->member_count, MOST_SLOTS_IN_ONE_LIST));
+  for (size_t i = 0; i + 1 < selector->combat_zone_end; i++) {
+    const Behavior *behavior = selector->slots[i].behavior;
+    if (behavior->needs.count == 0)
+      TRY(WARN(ruleset, behavior->decl.head,
+               "behavior \"%s\" is always asked, and stands above \"%s\" in the combat zone of "
+               "selector \"%s\", which it can starve: give it `needs`, or move it down",
+               behavior->decl.head.name, selector->slot_names[i + 1], name));
+  }
+  return REEVE_OK;
+}
+
+static reeve_status check_behavior(Ruleset *ruleset, const Behavior *behavior) {
+  for (size_t i = 0; i < ruleset->selectors.entries.count; i++) {
+    const Selector *selector = ruleset->selectors.entries.items[i];
+    if (selector_rank(selector, behavior->decl.head.name) < selector->slot_count)
+      return REEVE_OK;
+  }
+  return WARN(ruleset, behavior->decl.head,
+              "behavior \"%s\" is in no selector, so it is never asked: give it an `insert`",
+              behavior->decl.head.name);
+}
+
+static reeve_status check_kind(Ruleset *ruleset, const Kind *kind) {
+  for (size_t i = 0; kind->selector && i < kind->selector->guards.count; i++) {
+    Symbol attr = kind->selector->guards.items[i].attr;
+    if (attr && !kind_attr(kind, attr))
+      TRY(WARN(ruleset, kind->decl.head,
+               "kind \"%s\" has no attribute \"%s\", so that guard of selector \"%s\" never holds",
+               kind->decl.head.name, attr, kind->selector->decl.head.name));
+  }
+  return REEVE_OK;
+}
+
+reeve_status collect_warnings(Ruleset *ruleset) {
+  for (size_t i = 0; i < ruleset->selectors.entries.count; i++)
+    TRY(check_selector(ruleset, ruleset->selectors.entries.items[i]));
+  for (size_t i = 0; i < ruleset->behaviors.entries.count; i++)
+    TRY(check_behavior(ruleset, ruleset->behaviors.entries.items[i]));
+  for (size_t i = 0; i < ruleset->kinds.entries.count; i++)
+    TRY(check_kind(ruleset, ruleset->kinds.entries.items[i]));
+  return REEVE_OK;
+}

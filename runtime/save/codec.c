@@ -1,0 +1,188 @@
+// The codec, on msgpack-c.
+#include "core/codec.h"
+
+#include "core/actor_id.h"
+
+#include <msgpack.h>
+#include <string.h>
+
+static int append_bytes(void *user, const char *bytes, size_t size) {
+  Encoder *encoder = user;
+  if (encoder->failed || ARRAY_RESERVE(encoder->context, &encoder->bytes, size) != REEVE_OK) {
+    encoder->failed = true;
+    return -1;
+  }
+  if (size > 0)
+    memcpy(encoder->bytes.items + encoder->bytes.count, bytes, size);
+  encoder->bytes.count += size;
+  return 0;
+}
+
+static void pack_actor(msgpack_packer *packer, uint64_t number) {
+  unsigned char bytes[sizeof number];
+  for (size_t i = 0; i < sizeof bytes; i++)
+    bytes[i] = (unsigned char)(number >> (8 * (sizeof bytes - 1 - i)));
+  msgpack_pack_ext_with_body(packer, bytes, sizeof bytes, REEVE_DATA_ACTOR);
+}
+
+void encode(Encoder *encoder, Token token) {
+  msgpack_packer packer = {encoder, append_bytes};
+  switch (token.type) {
+  case TOKEN_NIL:
+    msgpack_pack_nil(&packer);
+    break;
+  case TOKEN_BOOLEAN:
+    (token.boolean ? msgpack_pack_true : msgpack_pack_false)(&packer);
+    break;
+  case TOKEN_INTEGER:
+    msgpack_pack_int64(&packer, token.integer);
+    break;
+  case TOKEN_FLOAT:
+    msgpack_pack_double(&packer, token.number);
+    break;
+  case TOKEN_TEXT:
+    msgpack_pack_str_with_body(&packer, token.bytes, token.count);
+    break;
+  case TOKEN_BYTES:
+    msgpack_pack_bin_with_body(&packer, token.bytes, token.count);
+    break;
+  case TOKEN_ACTOR:
+    pack_actor(&packer, (uint64_t)token.integer);
+    break;
+  case TOKEN_ARRAY:
+    msgpack_pack_array(&packer, token.count);
+    break;
+  case TOKEN_MAP:
+    msgpack_pack_map(&packer, token.count);
+    break;
+  }
+}
+
+void encoder_free(Encoder *encoder) {
+  ARRAY_FREE(encoder->context, &encoder->bytes);
+}
+
+static uint64_t read_big_endian(const char *bytes, size_t size) {
+  uint64_t value = 0;
+  for (size_t i = 0; i < size; i++)
+    value = value << 8 | (unsigned char)bytes[i];
+  return value;
+}
+
+static bool opens_container(unsigned char tag) {
+  return (tag >= 0x80 && tag <= 0x9f) || (tag >= 0xdc && tag <= 0xdf);
+}
+
+// msgpack-c would build a container's whole tree with malloc, sized by the count that it claims.
+static bool decode_container(Decoder *decoder, unsigned char tag, Token *token) {
+  size_t width = 0;
+  if (tag >= 0xdc)
+    width = tag & 1 ? 4 : 2;
+  if (decoder->size - decoder->offset <= width)
+    return false;
+  token->type = tag <= 0x8f || tag >= 0xde ? TOKEN_MAP : TOKEN_ARRAY;
+  token->count = width ? read_big_endian(decoder->bytes + decoder->offset + 1, width) : tag & 0x0fU;
+  decoder->offset += 1 + width;
+  return token->count <= decoder->size - decoder->offset;
+}
+
+static Token integer_token(int64_t value) {
+  return (Token){.type = TOKEN_INTEGER, .integer = value, .number = (double)value};
+}
+
+static bool convert_actor(const msgpack_object_ext *extension, Token *token) {
+  if (extension->type != REEVE_DATA_ACTOR || extension->size != sizeof(uint64_t))
+    return false;
+  uint64_t number = read_big_endian(extension->ptr, sizeof number);
+  *token = (Token){.type = TOKEN_ACTOR, .integer = (int64_t)(number & NUMBER_MASK)};
+  return number > 0 && number <= NUMBER_MASK;
+}
+
+static bool convert_scalar(const msgpack_object *object, Token *token) {
+  const msgpack_object_union *as = &object->via;
+  switch (object->type) {
+  case MSGPACK_OBJECT_NIL:
+    *token = (Token){.type = TOKEN_NIL};
+    return true;
+  case MSGPACK_OBJECT_BOOLEAN:
+    *token = (Token){.type = TOKEN_BOOLEAN, .boolean = as->boolean};
+    return true;
+  case MSGPACK_OBJECT_POSITIVE_INTEGER:
+    *token = as->u64 <= INT64_MAX ? integer_token((int64_t)as->u64)
+                                  : (Token){.type = TOKEN_FLOAT, .number = (double)as->u64};
+    return true;
+  case MSGPACK_OBJECT_NEGATIVE_INTEGER:
+    *token = integer_token(as->i64);
+    return true;
+  case MSGPACK_OBJECT_FLOAT32:
+  case MSGPACK_OBJECT_FLOAT64:
+    *token = (Token){.type = TOKEN_FLOAT, .number = as->f64};
+    return true;
+  case MSGPACK_OBJECT_STR:
+    *token = (Token){.type = TOKEN_TEXT, .bytes = as->str.ptr, .count = as->str.size};
+    return true;
+  case MSGPACK_OBJECT_BIN:
+    *token = (Token){.type = TOKEN_BYTES, .bytes = as->bin.ptr, .count = as->bin.size};
+    return true;
+  case MSGPACK_OBJECT_EXT:
+    return convert_actor(&as->ext, token);
+  default:
+    return false;
+  }
+}
+
+bool decode(Decoder *decoder, Token *token) {
+  if (decoder->offset >= decoder->size)
+    return false;
+  unsigned char tag = (unsigned char)decoder->bytes[decoder->offset];
+  if (opens_container(tag))
+    return decode_container(decoder, tag, token);
+
+  msgpack_zone unused = {0};
+  msgpack_object object;
+  msgpack_unpack_return result =
+      msgpack_unpack(decoder->bytes, decoder->size, &decoder->offset, &unused, &object);
+  return (result == MSGPACK_UNPACK_SUCCESS || result == MSGPACK_UNPACK_EXTRA_BYTES) &&
+         convert_scalar(&object, token);
+}
+
+static bool is_key(const Token *token) {
+  return token->type == TOKEN_INTEGER || token->type == TOKEN_TEXT || token->type == TOKEN_BYTES ||
+         token->type == TOKEN_ACTOR;
+}
+
+// Null if the next value is fine, else what is wrong with it.
+static const char *find_flaw(Decoder *decoder, int depth) {
+  static const char *const malformed = "is not well-formed MessagePack of the known types";
+  Token value;
+  if (!decode(decoder, &value))
+    return malformed;
+  if (value.type != TOKEN_ARRAY && value.type != TOKEN_MAP)
+    return NULL;
+  if (depth == MAX_DATA_DEPTH)
+    return "is nested too deeply";
+  for (size_t i = 0; i < value.count; i++) {
+    Token key;
+    if (value.type == TOKEN_MAP && !decode(decoder, &key))
+      return malformed;
+    if (value.type == TOKEN_MAP && !is_key(&key))
+      return "has a key that is no string, integer or actor";
+    const char *flaw = find_flaw(decoder, depth + 1);
+    if (flaw)
+      return flaw;
+  }
+  return NULL;
+}
+
+reeve_status check_data(Context *context, const void *bytes, size_t size) {
+  if (size > REEVE_MAX_DATA)
+    return FAIL(context, REEVE_LIMIT, "data of %zu bytes is past the limit of %d", size,
+                REEVE_MAX_DATA);
+  if (!bytes)
+    return FAIL(context, REEVE_INVALID, "data is null, but its size is %zu", size);
+  Decoder decoder = {bytes, size, 0};
+  const char *flaw = find_flaw(&decoder, 0);
+  if (!flaw && decoder.offset < size)
+    flaw = "holds more than one MessagePack value";
+  return flaw ? FAIL(context, REEVE_INVALID, "data %s", flaw) : REEVE_OK;
+}

@@ -1,0 +1,151 @@
+// Decisions as text: trace lines and the behaviour matrix.
+#include "core/actor_id.h"
+#include "core/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { TICK_WIDTH = 7, COMPLETED_WIDTH = 12, ROUND_TITLE_WIDTH = sizeof " round 1" - 1 };
+
+static const char *outcome_word(reeve_outcome outcome) {
+  if (outcome == REEVE_FAILURE)
+    return "failure";
+  return outcome == REEVE_SUCCESS ? "success" : "running";
+}
+
+static void write_trace_start(TextWriter *out, const reeve_decision *decision) {
+  text_append(out, "%stick %" PRIu64 " %s#%" PRIu64 " ", out->length ? "\n" : "", decision->tick,
+              decision->kind, number_of(decision->actor));
+}
+
+static void write_auto(TextWriter *out, const reeve_step *step) {
+  if (step->outcome == REEVE_SUCCESS)
+    text_append(out, "%s queued %s", step->name, step->reason);
+  else
+    text_append(out, "%s: %s", step->name, step->reason ? step->reason : "queued nothing");
+}
+
+static void write_trace_step(TextWriter *out, const reeve_step *step) {
+  text_append(out, "round %d ", step->round);
+  if (step->type == REEVE_STEP_AUTO) {
+    text_append(out, "auto ");
+    write_auto(out, step);
+  } else if (step->type == REEVE_STEP_GROUP) {
+    text_append(out, "slot %d group %s: skipped by guard %s", step->slot, step->name, step->reason);
+  } else {
+    text_append(out, "slot %d %s%s: %s", step->slot, step->name,
+                step->type == REEVE_STEP_SAME_FRAME ? " (same frame)" : "",
+                outcome_word(step->outcome));
+    if (step->reason)
+      text_append(out, " (%s)", step->reason);
+  }
+}
+
+static void write_result(TextWriter *out, const reeve_decision *decision) {
+  if (decision->guard)
+    text_append(out, "guard %s", decision->guard);
+  else
+    text_append(out, "%s", decision->winner ? decision->winner : "nobody");
+  if (decision->raised_idle)
+    text_append(out, ", goes idle");
+}
+
+static void write_trace(TextWriter *out, const reeve_decision *decision) {
+  for (size_t i = 0; i < decision->step_count; i++) {
+    write_trace_start(out, decision);
+    write_trace_step(out, &decision->steps[i]);
+  }
+  write_trace_start(out, decision);
+  if (decision->tick == 0) {
+    text_append(out, "has made no decision yet");
+    return;
+  }
+  text_append(out, "%s%s, winner: ", decision->completed ? "after " : "in mid-action",
+              decision->completed ? decision->completed : "");
+  write_result(out, decision);
+}
+
+static int column_width(const reeve_decision *decision) {
+  int width = 2;
+  for (size_t count = decision->slot_count; count >= 10; count /= 10)
+    width++;
+  return width;
+}
+
+// What a round's columns lack of its title's width.
+static int round_padding(const reeve_decision *decision) {
+  int width = column_width(decision) * (int)decision->slot_count;
+  return width < ROUND_TITLE_WIDTH ? ROUND_TITLE_WIDTH - width : 0;
+}
+
+static void write_header(TextWriter *out, const reeve_decision *decision) {
+  text_append(out, "%s#%" PRIu64 ", slots:", decision->kind, number_of(decision->actor));
+  for (size_t i = 0; i < decision->slot_count; i++)
+    text_append(out, "%s %zu %s", i ? "," : "", i + 1, decision->slots[i]);
+  int width = column_width(decision) * (int)decision->slot_count;
+  text_append(out, "\n%*s |%-*s | round 2\n", TICK_WIDTH + 1 + COMPLETED_WIDTH, "", width,
+              " round 1");
+  text_append(out, "%*s %-*s |", TICK_WIDTH, "tick", COMPLETED_WIDTH, "completed");
+  for (int round = 1; round <= 2; round++) {
+    for (size_t i = 0; i < decision->slot_count; i++)
+      text_append(out, "%*zu", column_width(decision), i + 1);
+    text_append(out, "%*s |", round_padding(decision), "");
+  }
+  text_append(out, " winner");
+}
+
+static bool asked_a_behavior(const reeve_step *step) {
+  return step->type == REEVE_STEP_SCAN || step->type == REEVE_STEP_SAME_FRAME;
+}
+
+// A same-frame answer comes later in its round than the scan's, and replaces it here too.
+static char cell_letter(const reeve_decision *decision, int round, const char *behavior) {
+  char letter = '.';
+  for (size_t i = 0; i < decision->step_count; i++) {
+    const reeve_step *step = &decision->steps[i];
+    if (asked_a_behavior(step) && step->round == round && strcmp(step->name, behavior) == 0)
+      letter = "FSR"[step->outcome];
+  }
+  return letter;
+}
+
+static void write_note(TextWriter *out, const reeve_step *step) {
+  if (step->type == REEVE_STEP_AUTO && step->reason) {
+    text_append(out, "; ");
+    write_auto(out, step);
+  } else if (step->type == REEVE_STEP_GROUP) {
+    text_append(out, "; %s: guard %s", step->name, step->reason);
+  } else if (step->type == REEVE_STEP_SAME_FRAME) {
+    text_append(out, "; %s in the same frame%s%s", step->name, step->reason ? ": " : "",
+                step->reason ? step->reason : "");
+  } else if (step->reason) {
+    text_append(out, "; %s: %s", step->name, step->reason);
+  }
+}
+
+static void write_row(TextWriter *out, const reeve_decision *decision) {
+  text_append(out, "%*" PRIu64 " %-*s |", TICK_WIDTH, decision->tick, COMPLETED_WIDTH,
+              decision->completed ? decision->completed : "(mid-action)");
+  for (int round = 1; round <= 2; round++) {
+    for (size_t i = 0; i < decision->slot_count; i++)
+      text_append(out, "%*c", column_width(decision),
+                  cell_letter(decision, round, decision->slots[i]));
+    text_append(out, "%*s |", round_padding(decision), "");
+  }
+  text_append(out, " ");
+  write_result(out, decision);
+  for (size_t i = 0; i < decision->step_count; i++)
+    write_note(out, &decision->steps[i]);
+}
+
+size_t reeve_format_decision(const reeve_decision *decision, reeve_format format, char *text,
+                             size_t size) {
+  TextWriter out = text_writer_on(text, text ? size : 0);
+  if (decision && format == REEVE_FORMAT_TRACE)
+    write_trace(&out, decision);
+  else if (decision && format == REEVE_FORMAT_MATRIX_HEADER)
+    write_header(&out, decision);
+  else if (decision && format == REEVE_FORMAT_MATRIX_ROW)
+    write_row(&out, decision);
+  return out.length;
+}

@@ -1,0 +1,61 @@
+// Cells of the map, and the eight directions between them.
+#ifndef REEVE_SPACE_CELL_H
+#define REEVE_SPACE_CELL_H
+
+#include "base/map.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DIRECTION_COUNT = 8 };
+
+// The coordinates must have been checked.
+static inline reeve_cell cell_at(double x, double y, double z) {
+  return (reeve_cell){(int32_t)floor(x), (int32_t)floor(y), (int32_t)floor(z)};
+}
+
+static inline bool same_cell(reeve_cell a, reeve_cell b) {
+  return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline MapKey cell_key(reeve_cell cell) {
+  return (MapKey){(uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.z, (uint32_t)cell.y};
+}
+
+static inline bool is_on_map(reeve_cell cell) {
+  return llabs(cell.x) <= REEVE_MAX_COORDINATE && llabs(cell.y) <= REEVE_MAX_COORDINATE &&
+         llabs(cell.z) <= REEVE_MAX_COORDINATE;
+}
+
+// Direction 0 is north (-z), and they go round clockwise.
+static inline reeve_cell cell_beside(reeve_cell cell, int direction) {
+  static const int east[DIRECTION_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
+  static const int south[DIRECTION_COUNT] = {-1, -1, 0, 1, 1, 1, 0, -1};
+  return (reeve_cell){cell.x + east[direction], cell.y, cell.z + south[direction]};
+}
+
+// The nearest of the eight directions, or `otherwise` when both are in one column.
+static inline int direction_between(reeve_cell from, reeve_cell to, int otherwise) {
+  static const int by_signs[3][3] = {{7, 0, 1}, {6, -1, 2}, {5, 4, 3}};
+  const double tan_of_half_step = 0.41421356237309503;
+  double east = (double)to.x - from.x;
+  double south = (double)to.z - from.z;
+  int column = fabs(east) > fabs(south) * tan_of_half_step ? 2 * (east > 0) : 1;
+  int row = fabs(south) > fabs(east) * tan_of_half_step ? 2 * (south > 0) : 1;
+  return by_signs[row][column] < 0 ? otherwise : by_signs[row][column];
+}
+
+// The greatest distance along one axis, so that a diagonal step counts as one.
+static inline int64_t distance_to_goal_cell(reeve_cell from, const reeve_goal *goal) {
+  int64_t x = llabs((int64_t)from.x - goal->cell.x);
+  int64_t y = goal->any_height ? 0 : llabs((int64_t)from.y - goal->cell.y);
+  int64_t z = llabs((int64_t)from.z - goal->cell.z);
+  int64_t level = x > z ? x : z;
+  return level > y ? level : y;
+}
+
+static inline bool reaches_goal(reeve_cell from, const reeve_goal *goal) {
+  return distance_to_goal_cell(from, goal) <= goal->within;
+}
+
+#endif

@@ -1,0 +1,34 @@
+// The spatial index: which slots stand in which square of the ground plan.
+// Only reserving allocates, so a move cannot fail.
+#ifndef REEVE_SPACE_GRID_H
+#define REEVE_SPACE_GRID_H
+
+#include "core/array.h"
+
+enum { GRID_SQUARE_SHIFT = 4, GRID_SQUARE_SIDE = 1 << GRID_SQUARE_SHIFT };
+
+typedef struct GridLink {
+  int32_t square_x, square_z;
+  uint32_t previous, next; // Slots in the same bucket; 0 ends the list.
+} GridLink;
+
+// A zeroed grid is empty. Slot 0 is never used.
+typedef struct Grid {
+  ARRAY(GridLink) links; // By slot.
+  uint32_t *buckets;     // The first slot of each. Squares share a bucket by their hash.
+  size_t bucket_count;
+} Grid;
+
+reeve_status grid_reserve(Context *context, Grid *grid, uint32_t slot);
+void grid_insert(Grid *grid, uint32_t slot, reeve_cell cell);
+void grid_move(Grid *grid, uint32_t slot, reeve_cell cell);
+void grid_remove(Grid *grid, uint32_t slot);
+void grid_free(Context *context, Grid *grid);
+
+typedef void GridVisitFn(void *user, uint32_t slot);
+
+// Visits, in no set order, the slots in each square that the box touches. Returns the work done.
+size_t grid_visit(const Grid *grid, reeve_cell low, reeve_cell high, GridVisitFn *visit,
+                  void *user);
+
+#endif

@@ -1,0 +1,180 @@
+// Searches for a cheapest path. Every tie is broken by a rule, so the result is always the same.
+#include "space/pathfinder.h"
+
+#include "space/cell.h"
+
+// 17 / 12 is near the square root of 2. Climbing costs extra, so that level ground is preferred.
+enum { STRAIGHT_COST = 12, DIAGONAL_COST = 17, CLIMB_COST = 6 };
+enum { HOST_PATH_CAPACITY = 256 };
+
+typedef struct PathNode {
+  reeve_cell cell;
+  uint32_t parent;
+  int64_t cost;
+  bool closed;
+} PathNode;
+
+typedef struct OpenEntry {
+  int64_t total, remaining;
+  uint32_t node;
+} OpenEntry;
+
+static Context *context_of(const Pathfinder *finder) {
+  return finder->terrain->context;
+}
+
+static int64_t gap(int32_t from, int32_t to, int32_t within) {
+  int64_t cells = llabs((int64_t)from - to) - within;
+  return cells > 0 ? cells : 0;
+}
+
+static int64_t estimate(reeve_cell from, const reeve_goal *goal) {
+  int64_t x = gap(from.x, goal->cell.x, goal->within);
+  int64_t z = gap(from.z, goal->cell.z, goal->within);
+  int64_t diagonal = x < z ? x : z;
+  return diagonal * DIAGONAL_COST + (x + z - 2 * diagonal) * STRAIGHT_COST;
+}
+
+static bool is_more_promising(const OpenEntry *a, const OpenEntry *b) {
+  if (a->total != b->total)
+    return a->total < b->total;
+  return a->remaining != b->remaining ? a->remaining < b->remaining : a->node < b->node;
+}
+
+static void push_open(Pathfinder *finder, OpenEntry entry) {
+  OpenEntry *heap = finder->open.items;
+  size_t at = finder->open.count++;
+  for (; at > 0 && is_more_promising(&entry, &heap[(at - 1) / 2]); at = (at - 1) / 2)
+    heap[at] = heap[(at - 1) / 2];
+  heap[at] = entry;
+}
+
+static uint32_t pop_open(Pathfinder *finder) {
+  OpenEntry *heap = finder->open.items;
+  uint32_t best = heap[0].node;
+  OpenEntry last = heap[--finder->open.count];
+  size_t at = 0;
+  for (size_t child = 1; child < finder->open.count; child = 2 * at + 1) {
+    child += child + 1 < finder->open.count && is_more_promising(&heap[child + 1], &heap[child]);
+    if (!is_more_promising(&heap[child], &last))
+      break;
+    heap[at] = heap[child];
+    at = child;
+  }
+  heap[at] = last;
+  return best;
+}
+
+static reeve_status reserve_neighbours(Pathfinder *finder) {
+  TRY(ARRAY_RESERVE(context_of(finder), &finder->nodes, DIRECTION_COUNT));
+  TRY(ARRAY_RESERVE(context_of(finder), &finder->open, DIRECTION_COUNT));
+  return map_reserve(context_of(finder), &finder->node_by_cell, DIRECTION_COUNT);
+}
+
+// Opens a cell, unless it has been reached as cheaply before.
+static void reach(Pathfinder *finder, PathNode reached, const reeve_goal *goal) {
+  uint64_t known = map_get(&finder->node_by_cell, cell_key(reached.cell));
+  if (known && finder->nodes.items[known - 1].cost <= reached.cost)
+    return;
+  if (!known) {
+    known = ++finder->nodes.count;
+    map_put(&finder->node_by_cell, cell_key(reached.cell), known);
+  }
+  finder->nodes.items[known - 1] = reached;
+  int64_t remaining = estimate(reached.cell, goal);
+  push_open(finder, (OpenEntry){reached.cost + remaining, remaining, (uint32_t)known - 1});
+}
+
+static void expand(Pathfinder *finder, uint32_t index, const reeve_goal *goal) {
+  PathNode node = finder->nodes.items[index];
+  for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+    reeve_cell next;
+    if (!terrain_step(finder->terrain, node.cell, direction, &next))
+      continue;
+    int64_t cost = node.cost + (direction % 2 ? DIAGONAL_COST : STRAIGHT_COST) +
+                   (next.y != node.cell.y ? CLIMB_COST : 0);
+    reach(finder, (PathNode){.cell = next, .parent = index, .cost = cost}, goal);
+  }
+}
+
+static reeve_status trace_back(Pathfinder *finder, uint32_t end) {
+  size_t length = 0;
+  for (uint32_t at = end; at != 0; at = finder->nodes.items[at].parent)
+    length++;
+  TRY(ARRAY_RESERVE(context_of(finder), &finder->path, length));
+  finder->path.count = length;
+  for (uint32_t at = end; at != 0; at = finder->nodes.items[at].parent)
+    finder->path.items[--length] = finder->nodes.items[at].cell;
+  return REEVE_OK;
+}
+
+static reeve_status search(Pathfinder *finder, reeve_cell from, const reeve_goal *goal,
+                           PathResult *result) {
+  TRY(reserve_neighbours(finder));
+  reach(finder, (PathNode){.cell = from}, goal);
+  while (finder->open.count > 0) {
+    uint32_t index = pop_open(finder);
+    PathNode *node = &finder->nodes.items[index];
+    if (node->closed)
+      continue;
+    if (reaches_goal(node->cell, goal))
+      return trace_back(finder, index);
+    if (result->nodes_used == context_of(finder)->host.path_nodes) {
+      result->failure = "no path within the search limit";
+      return REEVE_OK;
+    }
+    node->closed = true;
+    result->nodes_used++;
+    TRY(reserve_neighbours(finder));
+    expand(finder, index, goal);
+  }
+  result->failure = "no path";
+  return REEVE_OK;
+}
+
+// Removing one by one keeps the cost of a short search apart from the size of the longest.
+static void forget_search(Pathfinder *finder) {
+  while (finder->nodes.count > 0)
+    map_remove(&finder->node_by_cell, cell_key(finder->nodes.items[--finder->nodes.count].cell));
+  finder->open.count = 0;
+}
+
+static reeve_status ask_host(Pathfinder *finder, reeve_cell from, const reeve_goal *goal,
+                             PathResult *result) {
+  Context *context = context_of(finder);
+  TRY(ARRAY_RESERVE(context, &finder->path, HOST_PATH_CAPACITY));
+  context->read_only_depth++;
+  size_t length = context->host.find_path(context->host.user, from, goal, finder->path.items,
+                                          HOST_PATH_CAPACITY);
+  context->read_only_depth--;
+  finder->path.count = length < HOST_PATH_CAPACITY ? length : HOST_PATH_CAPACITY;
+  result->nodes_used = finder->path.count + 1;
+  if (length == 0)
+    result->failure = "no path";
+  for (size_t i = 0; i < finder->path.count; i++)
+    if (!is_on_map(finder->path.items[i]))
+      result->failure = "the host's path leaves the map";
+  return REEVE_OK;
+}
+
+reeve_status find_path(Pathfinder *finder, reeve_cell from, const reeve_goal *goal,
+                       PathResult *result) {
+  *result = (PathResult){0};
+  finder->path.count = 0;
+  if (context_of(finder)->host.find_path)
+    return ask_host(finder, from, goal, result);
+  if (goal->within == 0 && !goal->any_height && !terrain_can_stand(finder->terrain, goal->cell)) {
+    result->failure = "no path: nobody can stand there";
+    return REEVE_OK;
+  }
+  reeve_status status = search(finder, from, goal, result);
+  forget_search(finder);
+  return status;
+}
+
+void pathfinder_free(Pathfinder *finder) {
+  ARRAY_FREE(context_of(finder), &finder->nodes);
+  ARRAY_FREE(context_of(finder), &finder->open);
+  ARRAY_FREE(context_of(finder), &finder->path);
+  map_free(context_of(finder), &finder->node_by_cell);
+}

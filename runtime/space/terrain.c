@@ -1,0 +1,141 @@
+// Reads and writes blocks through a palette, and applies the rules of walking.
+#include "space/terrain.h"
+
+#include "space/cell.h"
+
+#include <inttypes.h>
+
+enum { MAX_PALETTE = UINT16_MAX };
+
+reeve_status terrain_init(Terrain *terrain, Context *context, const Symbol *names, size_t count) {
+  *terrain = (Terrain){.context = context};
+  TRY(ARRAY_RESERVE(terrain->context, &terrain->palette, count));
+  for (size_t i = 0; i < count; i++)
+    ARRAY_PUT(&terrain->palette, (PaletteEntry){.name = names[i], .solid = true});
+  return REEVE_OK;
+}
+
+void terrain_free(Terrain *terrain) {
+  ARRAY_FREE(terrain->context, &terrain->palette);
+  voxels_free(terrain->context, &terrain->voxels);
+}
+
+void terrain_adopt(Terrain *terrain, const Catalog *blocks) {
+  for (size_t i = 0; i < terrain->palette.count; i++) {
+    PaletteEntry *entry = &terrain->palette.items[i];
+    const BlockDecl *block = catalog_find(blocks, entry->name);
+    entry->solid = !block || block->solid;
+    entry->passable = block && block->passable;
+  }
+}
+
+const PaletteEntry *terrain_block(Terrain *terrain, reeve_cell cell) {
+  static const PaletteEntry unknown = {.name = "unknown", .solid = true};
+  Context *context = terrain->context;
+  if (!context->host.get_block)
+    return &terrain->palette.items[voxels_get(&terrain->voxels, cell)];
+  context->read_only_depth++;
+  uint32_t index = context->host.get_block(context->host.user, cell);
+  context->read_only_depth--;
+  return index < terrain->palette.count ? &terrain->palette.items[index] : &unknown;
+}
+
+static reeve_status find_or_add_block(Terrain *terrain, const BlockDecl *block, size_t *id) {
+  for (*id = 0; *id < terrain->palette.count; ++*id)
+    if (terrain->palette.items[*id].name == block->head.name)
+      return REEVE_OK;
+  if (terrain->context->host.get_block)
+    return FAIL(terrain->context, REEVE_UNKNOWN_NAME, "the host's map has no block \"%s\"",
+                block->head.name);
+  if (*id == MAX_PALETTE)
+    return FAIL(terrain->context, REEVE_LIMIT, "a map holds at most %d sorts of block",
+                MAX_PALETTE);
+  PaletteEntry added = {block->head.name, block->solid, block->passable};
+  return ARRAY_PUSH(terrain->context, &terrain->palette, added);
+}
+
+static reeve_status set_host_block(Context *context, reeve_cell cell, size_t id) {
+  context->read_only_depth++;
+  bool changed =
+      context->host.set_block && context->host.set_block(context->host.user, cell, (uint32_t)id);
+  context->read_only_depth--;
+  if (changed)
+    return REEVE_OK;
+  return FAIL(context, REEVE_REFUSED,
+              "the host refused to change the block at %" PRId32 ", %" PRId32 ", %" PRId32, cell.x,
+              cell.y, cell.z);
+}
+
+static reeve_status fill_host_map(Context *context, reeve_cell low, reeve_cell high, size_t id) {
+  for (reeve_cell at = low; at.y <= high.y; at.y++)
+    for (at.z = low.z; at.z <= high.z; at.z++)
+      for (at.x = low.x; at.x <= high.x; at.x++)
+        TRY(set_host_block(context, at, id));
+  return REEVE_OK;
+}
+
+// Puts the lesser first, and returns the number of cells from one to the other.
+static double order_span(int32_t *low, int32_t *high) {
+  if (*low > *high) {
+    int32_t greater = *low;
+    *low = *high;
+    *high = greater;
+  }
+  return (double)*high - *low + 1;
+}
+
+reeve_status terrain_fill(Terrain *terrain, reeve_cell from, reeve_cell to,
+                          const BlockDecl *block) {
+  double cells =
+      order_span(&from.x, &to.x) * order_span(&from.y, &to.y) * order_span(&from.z, &to.z);
+  if (cells > REEVE_MAX_FILL)
+    return FAIL(terrain->context, REEVE_LIMIT, "a fill of %.0f cells is past the limit of %d",
+                cells, REEVE_MAX_FILL);
+  size_t id;
+  TRY(find_or_add_block(terrain, block, &id));
+  if (terrain->context->host.get_block)
+    return fill_host_map(terrain->context, from, to, id);
+  return voxels_fill(terrain->context, &terrain->voxels, from, to, (BlockId)id);
+}
+
+static reeve_cell raised(reeve_cell cell, int32_t height) {
+  cell.y += height;
+  return cell;
+}
+
+static bool is_passable(Terrain *terrain, reeve_cell cell) {
+  return is_on_map(cell) && terrain_block(terrain, cell)->passable;
+}
+
+bool terrain_can_stand(Terrain *terrain, reeve_cell cell) {
+  return is_passable(terrain, cell) && terrain_block(terrain, raised(cell, -1))->solid;
+}
+
+bool terrain_admits(Terrain *terrain, reeve_cell cell) {
+  const reeve_world_def *host = &terrain->context->host;
+  return (host->find_path && !host->get_block) || terrain_can_stand(terrain, cell);
+}
+
+static bool clears_corners(Terrain *terrain, reeve_cell from, reeve_cell to) {
+  if (from.x == to.x || from.z == to.z)
+    return true;
+  int32_t y = from.y > to.y ? from.y : to.y;
+  return is_passable(terrain, (reeve_cell){to.x, y, from.z}) &&
+         is_passable(terrain, (reeve_cell){from.x, y, to.z});
+}
+
+bool terrain_step(Terrain *terrain, reeve_cell from, int direction, reeve_cell *to) {
+  reeve_cell ahead = cell_beside(from, direction);
+  if (!is_passable(terrain, ahead)) {
+    *to = raised(ahead, 1);
+    if (!terrain_can_stand(terrain, *to) || !is_passable(terrain, raised(from, 1)))
+      return false;
+  } else if (terrain_block(terrain, raised(ahead, -1))->solid) {
+    *to = ahead;
+  } else {
+    *to = raised(ahead, -1);
+    if (!terrain_can_stand(terrain, *to))
+      return false;
+  }
+  return clears_corners(terrain, from, *to);
+}

@@ -1,0 +1,42 @@
+// The map, be it the host's or the built-in one, and where on it an actor can stand and step.
+#ifndef REEVE_SPACE_TERRAIN_H
+#define REEVE_SPACE_TERRAIN_H
+
+#include "base/catalog.h"
+#include "space/voxels.h"
+
+typedef struct PaletteEntry {
+  Symbol name;
+  bool solid;
+  bool passable;
+} PaletteEntry;
+
+typedef struct Terrain {
+  Context *context;
+  // Indexed by BlockId. For a host's map these are its `block_names`.
+  ARRAY(PaletteEntry) palette;
+  Voxels voxels;
+} Terrain;
+
+reeve_status terrain_init(Terrain *terrain, Context *context, const Symbol *names, size_t count);
+void terrain_free(Terrain *terrain);
+
+// Takes each block's properties from a catalog of BlockDecl.
+void terrain_adopt(Terrain *terrain, const Catalog *blocks);
+
+// An index that the host's `block_names` does not have reads as a solid block named "unknown".
+const PaletteEntry *terrain_block(Terrain *terrain, reeve_cell cell);
+
+// The corners may come in any order.
+reeve_status terrain_fill(Terrain *terrain, reeve_cell from, reeve_cell to, const BlockDecl *block);
+
+bool terrain_can_stand(Terrain *terrain, reeve_cell cell);
+
+// Whether a planned path may still lead onto a cell. A host that finds paths but lends no blocks is
+// taken at its word.
+bool terrain_admits(Terrain *terrain, reeve_cell cell);
+
+// Where one step leads: level, else one cell up, else one down. A diagonal step cuts no corner.
+bool terrain_step(Terrain *terrain, reeve_cell from, int direction, reeve_cell *to);
+
+#endif

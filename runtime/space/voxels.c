@@ -1,0 +1,88 @@
+// Cubic chunks in a hash table. A chunk is made when a cell of it first differs from untouched
+// land.
+#include "space/voxels.h"
+
+#include "space/cell.h"
+
+static reeve_cell place_of(reeve_cell cell) {
+  return (reeve_cell){cell.x >> CHUNK_SHIFT, cell.y >> CHUNK_SHIFT, cell.z >> CHUNK_SHIFT};
+}
+
+static size_t offset_of(reeve_cell cell) {
+  const unsigned mask = CHUNK_SIDE - 1;
+  return (((cell.y & mask) << CHUNK_SHIFT | (cell.z & mask)) << CHUNK_SHIFT) | (cell.x & mask);
+}
+
+static Chunk *find_chunk(Voxels *voxels, reeve_cell place) {
+  if (!same_cell(place, voxels->recent_place)) {
+    voxels->recent_place = place;
+    voxels->recent = map_get_pointer(&voxels->by_place, cell_key(place));
+  }
+  return voxels->recent;
+}
+
+BlockId voxels_get(Voxels *voxels, reeve_cell cell) {
+  const Chunk *chunk = find_chunk(voxels, place_of(cell));
+  return chunk ? chunk->blocks[offset_of(cell)] : untouched_block(cell.y);
+}
+
+static reeve_status add_chunk(Context *context, Voxels *voxels, reeve_cell place) {
+  TRY(map_reserve(context, &voxels->by_place, 1));
+  TRY(ARRAY_RESERVE(context, &voxels->chunks, 1));
+  Chunk *added = allocate(context, sizeof *added);
+  if (!added)
+    return REEVE_NO_MEMORY;
+  added->place = place;
+  for (size_t i = 0; i < CHUNK_CELLS; i++)
+    added->blocks[i] = untouched_block(place.y);
+  ARRAY_PUT(&voxels->chunks, added);
+  map_put(&voxels->by_place, cell_key(place), (uintptr_t)added);
+  voxels->recent_place = place;
+  voxels->recent = added;
+  return REEVE_OK;
+}
+
+static void keep_first_chunks(Context *context, Voxels *voxels, size_t count) {
+  while (voxels->chunks.count > count) {
+    Chunk *last = voxels->chunks.items[--voxels->chunks.count];
+    map_remove(&voxels->by_place, cell_key(last->place));
+    if (voxels->recent == last)
+      voxels->recent = NULL;
+    deallocate(context, last, sizeof *last);
+  }
+}
+
+static reeve_status add_chunks_for(Context *context, Voxels *voxels, reeve_cell low,
+                                   reeve_cell high, BlockId block) {
+  reeve_cell first = place_of(low);
+  reeve_cell last = place_of(high);
+  for (reeve_cell at = first; at.y <= last.y; at.y++)
+    for (at.z = first.z; at.z <= last.z; at.z++)
+      for (at.x = first.x; at.x <= last.x; at.x++)
+        if (block != untouched_block(at.y) && !find_chunk(voxels, at))
+          TRY(add_chunk(context, voxels, at));
+  return REEVE_OK;
+}
+
+reeve_status voxels_fill(Context *context, Voxels *voxels, reeve_cell low, reeve_cell high,
+                         BlockId block) {
+  size_t chunks_before = voxels->chunks.count;
+  if (add_chunks_for(context, voxels, low, high, block) != REEVE_OK) {
+    keep_first_chunks(context, voxels, chunks_before);
+    return REEVE_NO_MEMORY;
+  }
+  for (reeve_cell at = low; at.y <= high.y; at.y++)
+    for (at.z = low.z; at.z <= high.z; at.z++)
+      for (at.x = low.x; at.x <= high.x; at.x++) {
+        Chunk *chunk = find_chunk(voxels, place_of(at));
+        if (chunk)
+          chunk->blocks[offset_of(at)] = block;
+      }
+  return REEVE_OK;
+}
+
+void voxels_free(Context *context, Voxels *voxels) {
+  keep_first_chunks(context, voxels, 0);
+  ARRAY_FREE(context, &voxels->chunks);
+  map_free(context, &voxels->by_place);
+}

@@ -1,0 +1,42 @@
+// The built-in map: a sparse store in which cells below y = 0 are ground, and the rest air, until
+// set.
+#ifndef REEVE_SPACE_VOXELS_H
+#define REEVE_SPACE_VOXELS_H
+
+#include "base/map.h"
+#include "core/array.h"
+
+typedef uint16_t BlockId;
+
+enum { BLOCK_AIR, BLOCK_GROUND };
+
+enum { CHUNK_SHIFT = 3, CHUNK_SIDE = 1 << CHUNK_SHIFT };
+enum { CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE * CHUNK_SIDE };
+
+typedef struct Chunk {
+  reeve_cell place; // In chunks.
+  BlockId blocks[CHUNK_CELLS];
+} Chunk;
+
+// A zeroed store is untouched.
+typedef struct Voxels {
+  Map by_place;
+  ARRAY(Chunk *) chunks;
+  // Look-ups come in runs of neighbours, so the latest answer is kept, be it "no chunk".
+  reeve_cell recent_place;
+  Chunk *recent;
+} Voxels;
+
+static inline BlockId untouched_block(int32_t y) {
+  return y < 0 ? BLOCK_GROUND : BLOCK_AIR;
+}
+
+BlockId voxels_get(Voxels *voxels, reeve_cell cell);
+
+// Sets all of the box, or nothing. `low` is its least corner.
+reeve_status voxels_fill(Context *context, Voxels *voxels, reeve_cell low, reeve_cell high,
+                         BlockId block);
+
+void voxels_free(Context *context, Voxels *voxels);
+
+#endif

@@ -1,0 +1,132 @@
+// Reads and sets what an actor has: its place, its attributes and its cooldowns.
+#include "world/world.h"
+
+#include "actor/attrs.h"
+#include "actor/cooldown.h"
+#include "event/record.h"
+
+bool reeve_is_valid(const reeve_world *world, reeve_actor actor) {
+  return world && is_alive(actors_find(&world->state->actors, actor));
+}
+
+size_t reeve_actor_count(const reeve_world *world) {
+  return world ? world->state->actors.living : 0;
+}
+
+uint64_t reeve_actor_number(reeve_actor actor) {
+  return number_of(actor);
+}
+
+reeve_actor reeve_find_by_number(const reeve_world *world, uint64_t number) {
+  if (!world || number > NUMBER_MASK || !reeve_is_valid(world, world_actor_id(world, number)))
+    return (reeve_actor){0};
+  return world_actor_id(world, number);
+}
+
+reeve_actor reeve_find_by_host_id(const reeve_world *world, uint64_t host_id) {
+  const Actor *actor = world ? actors_find_by_host_id(&world->state->actors, host_id) : NULL;
+  return actor ? actor->info.actor : (reeve_actor){0};
+}
+
+reeve_status reeve_describe(reeve_world *world, reeve_actor id, const reeve_actor_info **info) {
+  Actor *actor;
+  TRY(check_result_pointer(world, info, "reeve_describe"));
+  TRY(find_readable(world, id, &actor));
+  *info = &actor->info;
+  return REEVE_OK;
+}
+
+reeve_status reeve_set_position(reeve_world *world, reeve_actor id, double x, double y, double z) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  TRY(check_position(&world->context, x, y, z));
+  actor_place(&world->state->actors, actor, x, y, z);
+  return REEVE_OK;
+}
+
+reeve_status reeve_set_facing(reeve_world *world, reeve_actor id, int facing) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  TRY(check_facing(world, facing));
+  actor->info.facing = facing;
+  return REEVE_OK;
+}
+
+reeve_status reeve_set_host_id(reeve_world *world, reeve_actor id, uint64_t host_id) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  return actor_set_host_id(&world->state->actors, actor, host_id);
+}
+
+reeve_status reeve_get_attr(reeve_world *world, reeve_actor id, const char *name, double *value) {
+  Actor *actor;
+  TRY(check_result_pointer(world, value, "reeve_get_attr"));
+  TRY(find_readable(world, id, &actor));
+  const AttrDecl *attr = kind_require_attr(kind_of(actor), &world->symbols, name);
+  if (!attr)
+    return REEVE_UNKNOWN_NAME;
+  *value = *attr_value(actor, attr);
+  return REEVE_OK;
+}
+
+reeve_status reeve_set_attr(reeve_world *world, reeve_actor id, const char *name, double value) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  const AttrDecl *attr = kind_require_attr(kind_of(actor), &world->symbols, name);
+  return attr ? attr_set(&world->state->actors, actor, attr, value) : REEVE_UNKNOWN_NAME;
+}
+
+reeve_status script_kind_attr(reeve_world *world, const char *kind_name, const char *name,
+                              const AttrDecl **attr) {
+  const Kind *kind = catalog_require(&world->ruleset->kinds, kind_name);
+  *attr = kind ? kind_require_attr(kind, &world->symbols, name) : NULL;
+  return *attr ? REEVE_OK : REEVE_UNKNOWN_NAME;
+}
+
+reeve_status script_get_attr(reeve_world *world, reeve_actor id, Symbol name, const AttrDecl **attr,
+                             double *value) {
+  Actor *actor;
+  TRY(find_readable(world, id, &actor));
+  *attr = name ? kind_attr(kind_of(actor), name) : NULL;
+  if (*attr)
+    *value = *attr_value(actor, *attr);
+  return REEVE_OK;
+}
+
+// Two blows may land in one tick, so the handler of the second can still write to its victim.
+reeve_status script_set_attr(reeve_world *world, reeve_actor id, const AttrDecl *attr,
+                             double value) {
+  Actor *actor;
+  TRY(check_changeable(world));
+  TRY(find_readable(world, id, &actor));
+  if (attr->host)
+    return FAIL(&world->context, REEVE_REFUSED,
+                "attribute \"%s\" is the host's, and read-only to scripts", attr->name);
+  return attr_set(&world->state->actors, actor, attr, value);
+}
+
+reeve_status script_kind_facts(reeve_world *world, reeve_actor id, KindFacts *facts) {
+  Actor *actor;
+  TRY(find_readable(world, id, &actor));
+  const Kind *kind = kind_of(actor);
+  *facts =
+      (KindFacts){kind->attrs, kind->attr_count, {kind->tags, kind->tag_count}, kind->host_moves};
+  return REEVE_OK;
+}
+
+reeve_status script_cooldown_left(reeve_world *world, reeve_actor id, const char *name,
+                                  uint64_t *ticks) {
+  Actor *actor;
+  TRY(find_readable(world, id, &actor));
+  *ticks = cooldown_left(&world->context, actor, name);
+  return REEVE_OK;
+}
+
+reeve_status script_start_cooldown(reeve_world *world, reeve_actor id, const char *name,
+                                   uint64_t ticks) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  TRY(check_name(&world->context, "the cooldown's name", name));
+  TRY(check_duration(world, ticks));
+  return cooldown_start(&world->context, actor, name, ticks);
+}

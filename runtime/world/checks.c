@@ -1,0 +1,80 @@
+// Turns a caller's mistakes into statuses and messages.
+#include "world/world.h"
+
+#include "event/record.h"
+
+#include <inttypes.h>
+
+reeve_status check_changeable(reeve_world *world) {
+  if (!world)
+    return REEVE_INVALID;
+  if (world->context.read_only_depth > 0)
+    return FAIL(&world->context, REEVE_BUSY,
+                "the world is read-only inside a query or a host's callback");
+  return REEVE_OK;
+}
+
+reeve_status world_check_at_rest(reeve_world *world, const char *call) {
+  if (!world)
+    return REEVE_INVALID;
+  if (world->in_tick || world->context.read_only_depth > 0 || world->supervisor.depth > 0)
+    return FAIL(&world->context, REEVE_BUSY, "%s cannot be called inside a tick or a callback",
+                call);
+  return REEVE_OK;
+}
+
+static reeve_status check_origin(reeve_world *world, reeve_actor id) {
+  if (id.id && world_actor_id(world, number_of(id)).id != id.id)
+    return FAIL(&world->context, REEVE_STALE, "actor id %#" PRIx64 " is not of this world", id.id);
+  return REEVE_OK;
+}
+
+reeve_status find_readable(reeve_world *world, reeve_actor id, Actor **actor) {
+  if (!world)
+    return REEVE_INVALID;
+  *actor = actors_find(&world->state->actors, id);
+  if (*actor)
+    return REEVE_OK;
+  if (!id.id)
+    return FAIL(&world->context, REEVE_INVALID, "the actor is none (id 0)");
+  TRY(check_origin(world, id));
+  return FAIL(&world->context, REEVE_STALE, "actor #%" PRIu64 " is gone: its id is stale",
+              number_of(id));
+}
+
+reeve_status find_changeable(reeve_world *world, reeve_actor id, Actor **actor) {
+  TRY(check_changeable(world));
+  TRY(find_readable(world, id, actor));
+  if (!is_alive(*actor))
+    return FAIL(&world->context, REEVE_STALE, "%s#%" PRIu64 " is gone: it has been despawned",
+                (*actor)->info.kind, number_of(id));
+  return REEVE_OK;
+}
+
+reeve_status check_record(reeve_world *world, const reeve_record *record) {
+  if (!record)
+    return REEVE_OK;
+  TRY(check_origin(world, record->actor));
+  TRY(check_origin(world, record->target));
+  return record_check(&world->context, record);
+}
+
+reeve_status check_duration(reeve_world *world, uint64_t ticks) {
+  if (ticks > REEVE_MAX_TICKS)
+    return FAIL(&world->context, REEVE_LIMIT, "%" PRIu64 " ticks is past the limit of %" PRIu64,
+                ticks, (uint64_t)REEVE_MAX_TICKS);
+  return REEVE_OK;
+}
+
+reeve_status check_facing(reeve_world *world, int facing) {
+  if (facing < 0 || facing >= DIRECTION_COUNT)
+    return FAIL(&world->context, REEVE_INVALID, "facing must be from 0 to 7, not %d", facing);
+  return REEVE_OK;
+}
+
+reeve_status check_result_pointer(reeve_world *world, const void *result, const char *call) {
+  if (!world)
+    return REEVE_INVALID;
+  return result ? REEVE_OK
+                : FAIL(&world->context, REEVE_INVALID, "%s has nowhere to put its result", call);
+}

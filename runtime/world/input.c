@@ -1,0 +1,141 @@
+// Intents and actions, as hosts and scripts ask for them.
+#include "world/world.h"
+
+#include "actor/action.h"
+#include "event/record.h"
+
+#include <inttypes.h>
+
+static reeve_status require_intent(reeve_world *world, const char *kind, const IntentDecl **decl) {
+  *decl = catalog_require(&world->ruleset->intents, kind);
+  return *decl ? REEVE_OK : REEVE_UNKNOWN_NAME;
+}
+
+reeve_status script_intend(reeve_world *world, reeve_actor id, const char *kind,
+                           const reeve_record *record, bool replace, const char *serves) {
+  Actor *actor;
+  IntentRequest request = {.record = record, .replace = replace};
+  TRY(find_changeable(world, id, &actor));
+  TRY(require_intent(world, kind, &request.decl));
+  TRY(check_record(world, record));
+  if (serves) {
+    const IntentDecl *served;
+    TRY(require_intent(world, serves, &served));
+    request.serves = served->head.name;
+  }
+  return intent_queue(&world->state->actors, actor, &request);
+}
+
+reeve_status reeve_intend(reeve_world *world, reeve_actor actor, const char *intent,
+                          const reeve_record *record, unsigned flags) {
+  if (world && (flags & ~(unsigned)REEVE_REPLACE))
+    return FAIL(&world->context, REEVE_INVALID, "reeve_intend's flags hold unknown bits");
+  return script_intend(world, actor, intent, record, flags & REEVE_REPLACE, NULL);
+}
+
+static reeve_status find_oldest(reeve_world *world, reeve_actor id, const char *kind, Actor **actor,
+                                Intent **intent) {
+  const IntentDecl *decl;
+  TRY(find_readable(world, id, actor));
+  TRY(require_intent(world, kind, &decl));
+  *intent = intent_first(*actor, decl->head.name);
+  return REEVE_OK;
+}
+
+reeve_status script_peek(reeve_world *world, reeve_actor id, const char *kind,
+                         const reeve_record **record) {
+  Actor *actor;
+  Intent *intent;
+  TRY(find_oldest(world, id, kind, &actor, &intent));
+  if (intent)
+    intent_note_read(&world->state->actors, actor, intent);
+  *record = intent ? &intent->record : NULL;
+  return REEVE_OK;
+}
+
+reeve_status script_consume(reeve_world *world, reeve_actor id, const char *kind) {
+  Actor *actor;
+  Intent *intent;
+  TRY(check_changeable(world));
+  TRY(find_oldest(world, id, kind, &actor, &intent));
+  if (intent)
+    intent_consume(&world->state->actors, actor, intent);
+  return REEVE_OK;
+}
+
+reeve_status script_discard(reeve_world *world, reeve_actor id, const char *kind, bool all,
+                            const char *reason) {
+  Actors *actors = &world->state->actors;
+  Actor *actor;
+  Intent *intent;
+  TRY(check_changeable(world));
+  TRY(find_oldest(world, id, kind, &actor, &intent));
+  if (!intent)
+    return REEVE_OK;
+  TRY(events_reserve(actors->events, intent_count(actor)));
+  const char *shared = shared_text(&world->context, reason);
+  if (!shared)
+    return REEVE_NO_MEMORY;
+  if (all)
+    intents_discard(actors, actor, intent->kind, shared);
+  else
+    intent_discard(actors, actor, intent, shared);
+  shared_release(&world->context, shared);
+  return REEVE_OK;
+}
+
+reeve_status script_newer_request(reeve_world *world, reeve_actor id, const char *kind,
+                                  Symbol *newer) {
+  Actor *actor;
+  Intent *oldest;
+  TRY(find_oldest(world, id, kind, &actor, &oldest));
+  const Agency *agency = world->state->actors.agency;
+  if (!agency || agency->actor != actor || !agency->behavior)
+    return FAIL(&world->context, REEVE_BUSY, "only the actor's own behaviors can ask for that");
+  *newer = oldest ? find_newer_request(actor, agency->behavior, oldest) : NULL;
+  return REEVE_OK;
+}
+
+static reeve_status intern_action(reeve_world *world, const char *text, Symbol *name) {
+  return symbol_intern_undeclared(&world->symbols, "the action's name", text, name);
+}
+
+reeve_status script_act(reeve_world *world, reeve_actor id, const char *name,
+                        const reeve_record *record, uint64_t ticks) {
+  Actor *actor;
+  Symbol action;
+  TRY(find_changeable(world, id, &actor));
+  TRY(check_record(world, record));
+  TRY(check_duration(world, ticks));
+  TRY(intern_action(world, name, &action));
+  return action_start(&world->state->actors, actor, action, record, ticks);
+}
+
+reeve_status script_finish(reeve_world *world, reeve_actor id, const char *completed) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  Symbol name = actor->info.action;
+  if (completed)
+    TRY(intern_action(world, completed, &name));
+  return name ? action_finish(&world->state->actors, actor, name) : REEVE_OK;
+}
+
+reeve_status reeve_finish(reeve_world *world, reeve_actor id, uint64_t action_id,
+                          const char *completed) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  if (!actor->action || actor->info.action_id != action_id)
+    return FAIL(&world->context, REEVE_STALE,
+                "action %" PRIu64 " of %s#%" PRIu64 " is not under way", action_id,
+                actor->info.kind, number_of(id));
+  return script_finish(world, id, completed);
+}
+
+reeve_status script_step_toward(reeve_world *world, reeve_actor id, const reeve_record *goal,
+                                uint64_t ticks, Progress *progress) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  TRY(check_record(world, goal));
+  TRY(check_duration(world, ticks));
+  return walk_step(&world->state->walker, actor, goal, ticks, progress);
+}

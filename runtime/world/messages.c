@@ -1,0 +1,87 @@
+// Events, timers and queries: what hosts and scripts say to one another.
+#include "world/world.h"
+
+#include "core/codec.h"
+#include "event/record.h"
+
+static reeve_status check_event(reeve_world *world, const char *name, const reeve_record *record,
+                                Symbol *event) {
+  TRY(check_changeable(world));
+  const EventType *type = catalog_require(&world->ruleset->events, name);
+  if (!type)
+    return REEVE_UNKNOWN_NAME;
+  if (type->is_built_in)
+    return FAIL(&world->context, REEVE_INVALID,
+                "event \"%s\" is built in, and only Reeve raises it", name);
+  *event = type->head.name;
+  return check_record(world, record);
+}
+
+reeve_status reeve_emit(reeve_world *world, const char *name, const reeve_record *record) {
+  reeve_event event = {0};
+  TRY(check_event(world, name, record, &event.name));
+  TRY(events_reserve(&world->state->events, 1));
+  TRY(record_keep(&world->context, record, &event.record));
+  actors_raise(&world->state->actors, event);
+  return REEVE_OK;
+}
+
+const reeve_event *reeve_event_at(const reeve_world *world, size_t index) {
+  if (!world || index >= world->state->events.published.count)
+    return NULL;
+  return &world->state->events.published.items[index];
+}
+
+reeve_status script_after(reeve_world *world, uint64_t ticks, const char *name,
+                          const reeve_record *record, uint64_t *id) {
+  Symbol event;
+  TRY(check_event(world, name, record, &event));
+  TRY(check_duration(world, ticks));
+  return timers_add(&world->state->timers, world->context.now + ticks, event, record, id);
+}
+
+reeve_status script_cancel(reeve_world *world, uint64_t id, bool *cancelled) {
+  TRY(check_changeable(world));
+  *cancelled = timers_cancel(&world->state->timers, id);
+  return REEVE_OK;
+}
+
+static reeve_status check_answer(reeve_world *world, const reeve_answer *answer) {
+  switch (answer->type) {
+  case REEVE_ANSWER_NONE:
+  case REEVE_ANSWER_BOOLEAN:
+  case REEVE_ANSWER_NUMBER:
+    return REEVE_OK;
+  case REEVE_ANSWER_TEXT:
+    return answer->text ? REEVE_OK : FAIL(&world->context, REEVE_INVALID, "its text is null");
+  case REEVE_ANSWER_ACTOR:
+    return check_record(world, &(reeve_record){.actor = answer->actor});
+  case REEVE_ANSWER_DATA:
+    return check_data(&world->context, answer->data, answer->data_size);
+  }
+  return FAIL(&world->context, REEVE_INVALID, "its type is unknown");
+}
+
+reeve_status script_ask(reeve_world *world, reeve_actor id, const char *name,
+                        const reeve_record *record, reeve_answer *answer, bool *fell_back) {
+  Context *context = &world->context;
+  Actor *actor;
+  TRY(find_readable(world, id, &actor));
+  TRY(check_record(world, record));
+  const Query *query = catalog_require(&world->ruleset->queries, name);
+  if (!query)
+    return REEVE_UNKNOWN_NAME;
+
+  *answer = (reeve_answer){.type = REEVE_ANSWER_NONE};
+  context->read_only_depth++;
+  if (context->host.query)
+    context->host.query(context->host.user, query->decl.head.name, id, record, answer);
+  *fell_back = answer->type == REEVE_ANSWER_NONE && query->fallback.account &&
+               supervisor_call(&world->supervisor, &query->fallback,
+                               &(Call){.actor = id, .record = record}, actor->info.kind);
+  context->read_only_depth--;
+  if (check_answer(world, answer) != REEVE_OK)
+    return FAIL(context, REEVE_INVALID, "the host's answer to query \"%s\" is unusable: %s", name,
+                context->error);
+  return REEVE_OK;
+}

@@ -1,0 +1,110 @@
+// Blocks, distances and searches, as hosts and scripts ask for them.
+#include "world/world.h"
+
+#include "event/record.h"
+#include "space/block_search.h"
+
+static reeve_status check_cell(reeve_world *world, reeve_cell cell) {
+  return check_position(&world->context, cell.x, cell.y, cell.z);
+}
+
+reeve_status reeve_get_block(reeve_world *world, reeve_cell cell, const char **block) {
+  TRY(check_result_pointer(world, block, "reeve_get_block"));
+  TRY(check_cell(world, cell));
+  *block = terrain_block(&world->state->terrain, cell)->name;
+  return REEVE_OK;
+}
+
+reeve_status reeve_fill(reeve_world *world, reeve_cell from, reeve_cell to, const char *name) {
+  TRY(check_changeable(world));
+  TRY(check_cell(world, from));
+  TRY(check_cell(world, to));
+  const BlockDecl *block = catalog_require(&world->ruleset->blocks, name);
+  return block ? terrain_fill(&world->state->terrain, from, to, block) : REEVE_UNKNOWN_NAME;
+}
+
+reeve_status reeve_set_block(reeve_world *world, reeve_cell cell, const char *block) {
+  return reeve_fill(world, cell, cell, block);
+}
+
+reeve_status script_cell(reeve_world *world, const Place *place, reeve_cell *cell) {
+  TRY(check_position(&world->context, place->x, place->y, place->z));
+  *cell = cell_at(place->x, place->y, place->z);
+  return REEVE_OK;
+}
+
+reeve_status script_measure(reeve_world *world, reeve_actor id, const Place *place,
+                            int64_t *distance, int *direction) {
+  Actor *actor;
+  reeve_goal goal = {.any_height = place->any_height};
+  TRY(find_readable(world, id, &actor));
+  TRY(script_cell(world, place, &goal.cell));
+  *distance = distance_to_goal_cell(cell_of(actor), &goal);
+  *direction = direction_between(cell_of(actor), goal.cell, actor->info.facing);
+  return REEVE_OK;
+}
+
+reeve_status script_step_from(reeve_world *world, reeve_cell from, int facing, reeve_cell *to,
+                              bool *is_open) {
+  TRY(check_facing(world, facing));
+  *is_open = terrain_step(&world->state->terrain, from, facing, to);
+  return REEVE_OK;
+}
+
+// A null name gives a null kind.
+static reeve_status find_kind(reeve_world *world, const char *name, const Kind **kind) {
+  *kind = name ? catalog_require(&world->ruleset->kinds, name) : NULL;
+  return name && !*kind ? REEVE_UNKNOWN_NAME : REEVE_OK;
+}
+
+static reeve_status check_reach(Context *context, const char *what, double reach, int limit) {
+  if (isnan(reach))
+    return FAIL(context, REEVE_INVALID, "the %s is NaN", what);
+  if (reach < 0)
+    return FAIL(context, REEVE_INVALID, "the %s %g is negative", what, reach);
+  if (reach > limit)
+    return FAIL(context, REEVE_LIMIT, "the %s %g is past the limit of %d", what, reach, limit);
+  return REEVE_OK;
+}
+
+static Symbol find_tag(const Ruleset *ruleset, const char *text) {
+  Symbol tag = symbol_find(ruleset->symbols, text);
+  for (size_t i = 0; tag && i < ruleset->kinds.entries.count; i++)
+    if (kind_has_tag(ruleset->kinds.entries.items[i], tag))
+      return tag;
+  return NULL;
+}
+
+reeve_status script_search_actors(reeve_world *world, ActorSearch *search, FoundList *found) {
+  const Kind *kind;
+  TRY(check_position(&world->context, search->origin.x, search->origin.y, search->origin.z));
+  TRY(check_reach(&world->context, "radius", search->radius, REEVE_MAX_RADIUS));
+  TRY(find_kind(world, search->kind, &kind));
+  *found = (FoundList){0};
+  // A tag that no kind has is no error: the mod that would have it may be absent.
+  Symbol tag = search->tag ? find_tag(world->ruleset, search->tag) : NULL;
+  if (search->tag && !tag)
+    return REEVE_OK;
+  TRY(find_nearby(&world->state->actors, search, kind, tag, &world->found));
+  *found = (FoundList){world->found.items, world->found.count};
+  return REEVE_OK;
+}
+
+reeve_status script_list_actors(reeve_world *world, const char *name, FoundList *found) {
+  const Kind *kind;
+  TRY(find_kind(world, name, &kind));
+  TRY(find_of_kind(&world->state->actors, kind, &world->found));
+  *found = (FoundList){world->found.items, world->found.count};
+  return REEVE_OK;
+}
+
+reeve_status script_search_block(reeve_world *world, BlockSearch *search, reeve_cell *nearest,
+                                 bool *found) {
+  TRY(check_reach(&world->context, "radius", (double)search->radius, MAX_BLOCK_RADIUS));
+  TRY(check_reach(&world->context, "height", (double)search->height, MAX_BLOCK_RADIUS));
+  const BlockDecl *block = catalog_require(&world->ruleset->blocks, search->block);
+  if (!block)
+    return REEVE_UNKNOWN_NAME;
+  *found = find_nearest_block(&world->state->terrain, block->head.name, search, nearest);
+  return REEVE_OK;
+}

@@ -1,0 +1,124 @@
+// Brings actors into the world, and takes them out of it or to another map.
+#include "world/world.h"
+
+#include "actor/action.h"
+#include "actor/attrs.h"
+#include "event/record.h"
+
+#define FIRST_SPAWN_DEF_SIZE (offsetof(reeve_spawn_def, attr_count) + sizeof(size_t))
+
+FIXED_TEXT(by_despawn, "despawn");
+FIXED_TEXT(by_map_change, "map_change");
+
+void reeve_spawn_def_init(reeve_spawn_def *def, size_t size) {
+  fill_def(def, size, &(reeve_spawn_def){0}, sizeof(reeve_spawn_def));
+}
+
+static reeve_status check_attrs(reeve_world *world, const Kind *kind, const reeve_spawn_def *def) {
+  if (def->attr_count && !def->attrs)
+    return FAIL(&world->context, REEVE_INVALID, "attrs is null, but attr_count is not 0");
+  for (size_t i = 0; i < def->attr_count; i++) {
+    const AttrDecl *attr = kind_require_attr(kind, &world->symbols, def->attrs[i].name);
+    if (!attr)
+      return REEVE_UNKNOWN_NAME;
+    TRY(check_attr_value(&world->context, attr, def->attrs[i].value));
+  }
+  return REEVE_OK;
+}
+
+static reeve_status check_spawn(reeve_world *world, const reeve_spawn_def *def, const Kind **kind) {
+  TRY(check_changeable(world));
+  *kind = catalog_require(&world->ruleset->kinds, def->kind);
+  if (!*kind)
+    return REEVE_UNKNOWN_NAME;
+  TRY(check_position(&world->context, def->x, def->y, def->z));
+  TRY(check_facing(world, def->facing));
+  return check_attrs(world, *kind, def);
+}
+
+static reeve_status spawn(reeve_world *world, const Kind *kind, const reeve_spawn_def *def,
+                          reeve_actor *id) {
+  Actors *actors = &world->state->actors;
+  Actor *actor;
+  TRY(events_reserve(actors->events, 1));
+  TRY(actors_add(actors, kind, def, &actor));
+  for (size_t i = 0; i < def->attr_count; i++) {
+    const AttrDecl *attr = kind_require_attr(kind, &world->symbols, def->attrs[i].name);
+    *attr_value(actor, attr) = clamp_attr(attr, def->attrs[i].value);
+  }
+  actor_announce(actors, actor, world->words.spawn);
+  if (id)
+    *id = actor->info.actor;
+  return REEVE_OK;
+}
+
+reeve_status reeve_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_actor *actor) {
+  if (actor)
+    *actor = (reeve_actor){0};
+  if (!world)
+    return REEVE_INVALID;
+  if (!def)
+    return FAIL(&world->context, REEVE_INVALID, "reeve_spawn's def is null");
+  reeve_spawn_def full = reeve_spawn_defaults();
+  TRY(adopt_def(&world->context, "reeve_spawn", def, &full, FIRST_SPAWN_DEF_SIZE, sizeof full));
+  const Kind *kind;
+  TRY(check_spawn(world, &full, &kind));
+  return spawn(world, kind, &full, actor);
+}
+
+static reeve_status seek_approval(Context *context, reeve_spawn_def *def) {
+  if (!context->host.approve_spawn)
+    return REEVE_OK;
+  context->read_only_depth++;
+  bool approved = context->host.approve_spawn(context->host.user, def->kind, def->x, def->y, def->z,
+                                              &def->host_id);
+  context->read_only_depth--;
+  return approved ? REEVE_OK : FAIL(context, REEVE_REFUSED, "the host refused the spawn");
+}
+
+reeve_status script_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_actor *actor) {
+  reeve_spawn_def approved = *def;
+  const Kind *kind;
+  TRY(check_spawn(world, def, &kind));
+  TRY(seek_approval(&world->context, &approved));
+  return spawn(world, kind, &approved, actor);
+}
+
+// Room for the events of clear_selector(), and for one more.
+static reeve_status reserve_clearing(reeve_world *world, const Actor *actor) {
+  return events_reserve(&world->state->events, intent_count(actor) + 2);
+}
+
+static void clear_selector(reeve_world *world, Actor *actor, Symbol reason, const char *text) {
+  Actors *actors = &world->state->actors;
+  actor->rebuilds++;
+  end_running(&world->decider, actor, reason);
+  action_cancel(actors, actor, text);
+  intents_discard(actors, actor, NULL, text);
+  attachment_free(&world->context, &actor->route);
+  actor->completed = NULL;
+}
+
+reeve_status reeve_despawn(reeve_world *world, reeve_actor id) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  if (actor->life == LIFE_LEAVING)
+    return REEVE_OK;
+  TRY(reserve_clearing(world, actor));
+  actor->life = LIFE_LEAVING;
+  clear_selector(world, actor, world->words.despawn, by_despawn.text);
+  actor_announce(&world->state->actors, actor, world->words.despawn);
+  actors_depart(&world->state->actors, actor);
+  return REEVE_OK;
+}
+
+reeve_status reeve_enter_map(reeve_world *world, reeve_actor id) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  TRY(reserve_clearing(world, actor));
+  clear_selector(world, actor, world->words.map_change, by_map_change.text);
+  if (world->scripts.forget_actor)
+    world->scripts.forget_actor(world->scripts.self, id, false);
+  actor_wake(&world->state->actors, actor);
+  return REEVE_OK;
+}

@@ -1,0 +1,129 @@
+// One tick, always in the same order.
+#include "world/world.h"
+
+#include "actor/action.h"
+#include "event/record.h"
+
+FIXED_TEXT(expired, "expired");
+
+static void deliver(void *user, const reeve_event *event) {
+  reeve_world *world = user;
+  const EventType *type = catalog_find(&world->ruleset->events, event->name);
+  for (size_t i = 0; type && i < type->handler_count; i++) {
+    Call call = {.actor = event->record.actor, .event = event};
+    supervisor_call(&world->supervisor, &type->handlers[i], &call, event->kind);
+  }
+}
+
+// Scripts hear of the start before anything else, so that they can set the world up. The host
+// reads it with the tick's other events.
+static void start_world(reeve_world *world) {
+  reeve_event start = {.name = world->words.start};
+  events_raise(&world->state->events, &start);
+  deliver(world, &start);
+}
+
+static void deliver_queued(void *user, const reeve_event *event) {
+  if (event->name != ((reeve_world *)user)->words.start)
+    deliver(user, event);
+}
+
+static void fire_timers(State *state) {
+  Timer timer;
+  while (timers_take_due(&state->timers, &timer))
+    actors_raise(&state->actors, (reeve_event){.name = timer.event, .record = timer.record});
+}
+
+static void run_periodics(reeve_world *world) {
+  const Ruleset *ruleset = world->ruleset;
+  for (size_t i = 0; i < ruleset->periodics.count; i++) {
+    const Periodic *periodic = &ruleset->periodics.items[i];
+    if (world->context.now % periodic->decl.period == 0)
+      supervisor_call(&world->supervisor, &periodic->run, &(Call){0}, NULL);
+  }
+}
+
+static Intent *first_expired(const reeve_world *world, const Actor *actor) {
+  for (Intent *intent = actor->intents; intent; intent = intent->next) {
+    const IntentDecl *decl = catalog_find(&world->ruleset->intents, intent->kind);
+    if (decl->lifetime && world->context.now >= intent->arrival_tick + decl->lifetime)
+      return intent;
+  }
+  return NULL;
+}
+
+static bool may_expire(const reeve_world *world, const Actor *actor) {
+  return actor->pending & world->ruleset->expiring_bits;
+}
+
+static void expire_intents(reeve_world *world, Actor *actor) {
+  for (Intent *intent; may_expire(world, actor) && (intent = first_expired(world, actor));) {
+    starvation_note_expiry(&world->decider.starvation, actor, intent);
+    intent_discard(&world->state->actors, actor, intent, expired.text);
+  }
+}
+
+static void take_turn(reeve_world *world, Actor *actor) {
+  Actors *actors = &world->state->actors;
+  bool has_selector = kind_of(actor)->selector != NULL;
+  expire_intents(world, actor);
+  if (has_selector)
+    decide(&world->decider, actor);
+  else
+    actor->completed = NULL;
+  walk_end_turn(actors, actor);
+  if (!may_expire(world, actor) && (!has_selector || has_nothing_to_decide(actor)))
+    actor_sleep(actors, actor);
+}
+
+// One spawned meanwhile waits for the next tick: a chain of spawns must not make this endless.
+static void run_actors(reeve_world *world) {
+  Actors *actors = &world->state->actors;
+  uint64_t last_serial = actors->last_serial;
+  for (Actor *actor = actors_next_awake(actors, 0); actor;
+       actor = actors_next_awake(actors, slot_of(actor->info.actor)))
+    if (is_alive(actor) && actor->serial <= last_serial)
+      take_turn(world, actor);
+  actors->arrival_tick++;
+}
+
+static void free_departed(reeve_world *world) {
+  Actors *actors = &world->state->actors;
+  for (Actor *actor; (actor = actors_next_to_free(actors));) {
+    if (world->scripts.forget_actor)
+      world->scripts.forget_actor(world->scripts.self, actor->info.actor, true);
+    actors_release(actors, actor);
+  }
+}
+
+static void run_tick(reeve_world *world) {
+  State *state = world->state;
+  events_unpublish(&state->events);
+  walker_start_tick(&state->walker);
+  if (++world->context.now == 1)
+    start_world(world);
+
+  actions_end_due(&state->actors);
+  fire_timers(state);
+  run_periodics(world);
+  run_actors(world);
+  events_deliver(&state->events, deliver_queued, world);
+  free_departed(world);
+  if (world->scripts.end_tick)
+    world->scripts.end_tick(world->scripts.self);
+}
+
+reeve_status reeve_tick(reeve_world *world) {
+  TRY(world_check_at_rest(world, "reeve_tick"));
+  if (world->generation == 0)
+    return FAIL(&world->context, REEVE_BUSY, "the world has no scripts: call reeve_load first");
+  world->in_tick = true;
+  run_tick(world);
+  world->in_tick = false;
+
+  Events *events = &world->state->events;
+  if (!events->lost_any)
+    return REEVE_OK;
+  events->lost_any = false;
+  return FAIL(&world->context, REEVE_NO_MEMORY, "out of memory: the tick ran, but lost events");
+}

@@ -1,0 +1,205 @@
+// Creates and destroys a world, and gives it its scripts.
+#include "world/world.h"
+
+#define FIRST_WORLD_DEF_SIZE (offsetof(reeve_world_def, find_path) + sizeof(reeve_find_path_fn *))
+
+enum { MAX_TICK_RATE = 10000, MAX_PATH_NODES = 1 << 24 };
+
+void reeve_world_def_init(reeve_world_def *def, size_t size) {
+  const reeve_world_def defaults = {
+      .seed = 1, .tick_rate = 20, .path_nodes = 16384, .path_nodes_per_tick = 65536};
+  fill_def(def, size, &defaults, sizeof defaults);
+}
+
+static reeve_status check_host_map(Context *context, const reeve_world_def *def) {
+  if (!def->get_block)
+    return def->set_block || def->block_count
+               ? FAIL(context, REEVE_INVALID, "set_block and block_names go with get_block")
+               : REEVE_OK;
+  if (!def->block_names || def->block_count == 0)
+    return FAIL(context, REEVE_INVALID, "get_block needs block_names");
+  for (size_t i = 0; i < def->block_count; i++)
+    TRY(check_name(context, "one of block_names", def->block_names[i]));
+  return REEVE_OK;
+}
+
+static reeve_status check_def(Context *context, const reeve_world_def *def) {
+  if (def->tick_rate < 1 || def->tick_rate > MAX_TICK_RATE)
+    return FAIL(context, REEVE_INVALID, "tick_rate must be from 1 to %d", MAX_TICK_RATE);
+  if (def->path_nodes < 1 || def->path_nodes > MAX_PATH_NODES)
+    return FAIL(context, REEVE_INVALID, "path_nodes must be from 1 to %d", MAX_PATH_NODES);
+  if (def->path_nodes_per_tick < 1)
+    return FAIL(context, REEVE_INVALID, "path_nodes_per_tick must be at least 1");
+  return check_host_map(context, def);
+}
+
+// Replaces the host's names, which are only borrowed, by symbols; or lists the built-in map's two.
+static reeve_status keep_block_names(reeve_world *world) {
+  reeve_world_def *host = &world->context.host;
+  const char *const untouched[] = {
+      [BLOCK_AIR] = world->words.air, [BLOCK_GROUND] = world->words.stone};
+  const char *const *names = host->get_block ? host->block_names : untouched;
+  size_t count = host->get_block ? host->block_count : COUNT_OF(untouched);
+  Symbol *symbols = ARENA_NEW(&world->symbols.arena, Symbol, count);
+  if (!symbols)
+    return REEVE_NO_MEMORY;
+  for (size_t i = 0; i < count; i++)
+    TRY(symbol_intern(&world->symbols, names[i], &symbols[i]));
+  host->block_names = symbols;
+  host->block_count = count;
+  return REEVE_OK;
+}
+
+// Never 0, so that a bare number is no world's id.
+static uint64_t tag_of(const reeve_world *world) {
+  return (hash_integer((uintptr_t)world) | UINT64_C(1) << 63) & ~NUMBER_MASK;
+}
+
+static void state_free(Context *context, State *state) {
+  if (!state)
+    return;
+  pathfinder_free(&state->walker.pathfinder);
+  actors_free(&state->actors);
+  terrain_free(&state->terrain);
+  timers_free(&state->timers);
+  events_free(&state->events);
+  deallocate(context, state, sizeof *state);
+}
+
+static reeve_status state_create(reeve_world *world, State **created) {
+  Context *context = &world->context;
+  State *state = allocate(context, sizeof *state);
+  if (!state)
+    return REEVE_NO_MEMORY;
+  state->random = random_seeded(context->host.seed);
+  state->events.context = context;
+  timers_init(&state->timers, context);
+  actors_init(&state->actors, &world->words, &state->events, &state->terrain, tag_of(world));
+  state->walker = (Walker){.actors = &state->actors, .pathfinder.terrain = &state->terrain};
+  reeve_status status =
+      terrain_init(&state->terrain, context, context->host.block_names, context->host.block_count);
+  if (status == REEVE_OK)
+    *created = state;
+  else
+    state_free(context, state);
+  return status;
+}
+
+static reeve_status build(reeve_world *world) {
+  Context *context = &world->context;
+  world->symbols.arena.context = context;
+  supervisor_init(&world->supervisor, &world->symbols);
+  world->decider = (Decider){
+      .supervisor = &world->supervisor, .recorder.context = context, .starvation.context = context};
+  TRY(vocabulary_intern(&world->words, &world->symbols));
+  TRY(keep_block_names(world));
+  TRY(state_create(world, &world->state));
+  world->decider.actors = &world->state->actors;
+  TRY(world_new_ruleset(world, &world->ruleset));
+  terrain_adopt(&world->state->terrain, &world->ruleset->blocks);
+  return REEVE_OK;
+}
+
+static void tear_down(reeve_world *world) {
+  Context *context = &world->context;
+  state_free(context, world->state);
+  ruleset_free(world->ruleset);
+  if (world->scripts.destroy)
+    world->scripts.destroy(world->scripts.self);
+  recorder_free(&world->decider.recorder);
+  starvation_free(&world->decider.starvation);
+  ARRAY_FREE(context, &world->found);
+  supervisor_free(&world->supervisor);
+  symbols_free(&world->symbols);
+  context->host.allocate(context->host.user, world, sizeof *world, 0);
+}
+
+// `outer` stands in for the world's own context until there is one, and takes the error.
+static reeve_status create(Context *outer, const reeve_world_def *def, reeve_world **created) {
+  reeve_world_def full = reeve_world_defaults();
+  if (def)
+    TRY(adopt_def(outer, "reeve_world", def, &full, FIRST_WORLD_DEF_SIZE, sizeof full));
+  context_init(outer, &full);
+  if (!created)
+    return FAIL(outer, REEVE_INVALID, "reeve_world_create has nowhere to put the world");
+  TRY(check_def(outer, &full));
+  reeve_world *world = allocate(outer, sizeof *world);
+  if (!world)
+    return REEVE_NO_MEMORY;
+  world->context = *outer;
+  reeve_status status = build(world);
+  if (status == REEVE_OK) {
+    *created = world;
+    return REEVE_OK;
+  }
+  set_error(outer, "%s", world->context.error);
+  tear_down(world);
+  return status;
+}
+
+reeve_status reeve_world_create(const reeve_world_def *def, reeve_world **world) {
+  if (world)
+    *world = NULL;
+  Context outer = {0};
+  // Only a def of a known size can be trusted to hold a log.
+  reeve_status status = create(&outer, def, world);
+  if (status != REEVE_OK)
+    log_text(&outer, REEVE_LOG_ERROR, outer.error);
+  return status;
+}
+
+reeve_status reeve_world_destroy(reeve_world *world) {
+  if (!world)
+    return REEVE_OK;
+  TRY(world_check_at_rest(world, "reeve_world_destroy"));
+  tear_down(world);
+  return REEVE_OK;
+}
+
+reeve_status world_new_ruleset(reeve_world *world, Ruleset **ruleset) {
+  return ruleset_create(&world->supervisor, &world->words, ruleset);
+}
+
+reeve_status world_install(reeve_world *world, Ruleset *ruleset) {
+  if (world->generation > 0)
+    return FAIL(&world->context, REEVE_BUSY, "the world has its scripts already");
+  ruleset_free(world->ruleset);
+  world->ruleset = ruleset;
+  world->generation++;
+  terrain_adopt(&world->state->terrain, &ruleset->blocks);
+  for (size_t i = 0; i < ruleset->hooks.count; i++)
+    ruleset->hooks.items[i].account->stats.where = ruleset->hooks.items[i].callback.where;
+  return REEVE_OK;
+}
+
+uint64_t world_generation(const reeve_world *world) {
+  return world->generation;
+}
+
+Context *world_context(reeve_world *world) {
+  return &world->context;
+}
+
+Symbols *world_symbols(reeve_world *world) {
+  return &world->symbols;
+}
+
+ScriptHost *world_script_host(reeve_world *world) {
+  return &world->scripts;
+}
+
+uint32_t world_last_slot(const reeve_world *world) {
+  return world->state->actors.last_slot;
+}
+
+reeve_actor world_actor_id(const reeve_world *world, uint64_t number) {
+  return (reeve_actor){world->state->actors.tag | number};
+}
+
+double script_random_fraction(reeve_world *world) {
+  return random_fraction(&world->state->random);
+}
+
+uint64_t script_random_up_to(reeve_world *world, uint64_t most) {
+  return random_up_to(&world->state->random, most);
+}

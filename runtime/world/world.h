@@ -1,0 +1,55 @@
+// A world's parts, and the checks that every entry point shares.
+#ifndef REEVE_WORLD_WORLD_H
+#define REEVE_WORLD_WORLD_H
+
+#include "actor/nearby.h"
+#include "actor/walk.h"
+#include "base/random.h"
+#include "core/script.h"
+#include "event/timers.h"
+#include "ruleset/ruleset.h"
+#include "selector/decide.h"
+
+// All that a world's future depends on, but for its scripts and their own data.
+typedef struct State {
+  RandomStream random;
+  Events events;
+  Timers timers;
+  Terrain terrain;
+  Actors actors;
+  Walker walker;
+} State;
+
+struct reeve_world {
+  Context context;
+  Symbols symbols;
+  Vocabulary words;
+  Supervisor supervisor;
+  ScriptHost scripts;
+  Ruleset *ruleset; // Only the built-ins until scripts are loaded.
+  uint64_t generation;
+  State *state;
+  Decider decider;
+  FoundActors found;
+  bool in_tick;
+};
+
+// Fails for a null world, and inside a host's callback or a query.
+reeve_status check_changeable(reeve_world *world);
+
+// Finds an actor that can be read, which a despawned one can be for the rest of its tick.
+reeve_status find_readable(reeve_world *world, reeve_actor id, Actor **actor);
+
+// Checks that the world may change, and finds a living actor.
+reeve_status find_changeable(reeve_world *world, reeve_actor id, Actor **actor);
+
+// Accepts null. The record may name actors that are gone, but none of another world.
+reeve_status check_record(reeve_world *world, const reeve_record *record);
+
+// Fails for a null world too.
+reeve_status check_result_pointer(reeve_world *world, const void *result, const char *call);
+
+reeve_status check_duration(reeve_world *world, uint64_t ticks);
+reeve_status check_facing(reeve_world *world, int facing);
+
+#endif
