@@ -10,7 +10,7 @@ typedef struct Tally {
   size_t failed;
 } Tally;
 
-static void report_test(void *user, const test_result *result) {
+static void report_test(void *user, const TestResult *result) {
   Tally *tally = user;
   printf("%-4s  %s: %s\n", result->failure ? "FAIL" : "ok", result->file,
          result->name ? result->name : "the file did not load");

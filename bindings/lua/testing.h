@@ -4,19 +4,20 @@
 
 #include "reeve.h"
 
-typedef struct test_result {
+typedef struct TestResult {
   const char *file;
   const char *name;    // Null when the file did not load.
   const char *failure; // "file:line: message" and a traceback, or null if the test passed.
-} test_result;
+} TestResult;
 
 // `result` is borrowed for the call.
-typedef void test_report_fn(void *user, const test_result *result);
+typedef void TestReportFn(void *user, const TestResult *result);
 
 // Reports each test in order, and a test file that does not load as one failure. `report` gets
 // `world_def->user`. Script faults are not logged: they fail the test, unless it expects them.
+// Of the def, only the seed, the tick rate and the log count.
 // Returns another status than REEVE_OK, and logs the cause, if the mods themselves do not load.
 reeve_status run_mod_tests(const reeve_world_def *world_def, const reeve_load_def *load_def,
-                           test_report_fn *report);
+                           TestReportFn *report);
 
 #endif

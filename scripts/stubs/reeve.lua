@@ -50,7 +50,7 @@
 ---@field status reeve.Status
 ---@field reason? string For a controller, what it queued; for a group, its guard.
 
----`tostring` gives the trace lines.
+---`tostring` gives its trace.
 ---@class reeve.Decision
 ---@field tick integer 0 if the actor has made none yet.
 ---@field selector? string
@@ -60,6 +60,7 @@
 ---@field winner? string
 ---@field status reeve.Status
 ---@field idle boolean Whether it raised `idle`.
+---@field trace string
 ---@field matrix_header string
 ---@field matrix_row string
 
@@ -260,7 +261,7 @@ function World:fill(x0, y0, z0, x1, y1, z1, name) end
 ---@return reeve.Point?
 function World:nearest_block(origin, search) end
 
----The height at which one step from a cell to a neighbouring column lands, or nil if it is blocked.
+---Where one step from a cell in a direction lands, or nil if the way is blocked.
 ---@param x number
 ---@param y number
 ---@param z number

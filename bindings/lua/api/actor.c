@@ -1,0 +1,192 @@
+// An actor's methods, but for those on intents and reports.
+#include "lua/api/api.h"
+#include "lua/record_data.h"
+#include "lua/records.h"
+#include "lua/script_data.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+enum { DEFAULT_STEP_TICKS = 4 };
+
+static int has(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  Symbol name = symbol_find(world_symbols(world_of(L)), check_text(L, 2, "the attribute"));
+  const AttrDecl *attr;
+  double value;
+  check(L, script_get_attr(world_of(L), actor, name, &attr, &value));
+  lua_pushboolean(L, attr != NULL);
+  return 1;
+}
+
+static int has_tag(lua_State *L) {
+  KindFacts facts;
+  check(L, script_kind_facts(world_of(L), check_self(L), &facts));
+  const char *tag = check_text(L, 2, "the tag");
+  bool found = false;
+  for (size_t i = 0; i < facts.tags.count; i++)
+    found |= strcmp(facts.tags.items[i], tag) == 0;
+  lua_pushboolean(L, found);
+  return 1;
+}
+
+static int cooldown(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  const char *name = check_text(L, 2, "the cooldown's name");
+  if (!lua_isnoneornil(L, 3))
+    check(L, script_start_cooldown(world_of(L), actor, name, check_ticks(L, 3, "ticks", 0)));
+  uint64_t left;
+  check(L, script_cooldown_left(world_of(L), actor, name, &left));
+  lua_pushinteger(L, (lua_Integer)left);
+  return 1;
+}
+
+static int state(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  const reeve_actor_info *info;
+  check(L, reeve_describe(world_of(L), actor, &info));
+  if (!host_of(L)->state_owner)
+    raise_error(L, "actor:state() is for behaviors and controllers: elsewhere use actor.memory");
+  push_state(L, actor, host_of(L)->state_owner);
+  return 1;
+}
+
+static int act(lua_State *L) {
+  static const char *const fields[] = {RECORD_FIELDS, "ticks", "until_finished", NULL};
+  lua_settop(L, 3);
+  reeve_actor actor = check_self(L);
+  const char *name = check_text(L, 2, "the action's name");
+  reeve_record record = check_record_table(L, 3, fields, "act");
+  bool until_finished = check_flag(L, 3, "until_finished");
+  uint64_t ticks = !until_finished;
+  if (push_option(L, 3, "ticks")) {
+    if (until_finished)
+      raise_error(L, "act: an action has ticks or until_finished, not both");
+    ticks = check_ticks(L, -1, "ticks", 1);
+  }
+  check(L, script_act(world_of(L), actor, name, &record, ticks));
+  return 0;
+}
+
+static int finish(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  check(L, script_finish(world_of(L), actor, check_optional_text(L, 2, "the action's name")));
+  return 0;
+}
+
+static int step_toward(lua_State *L) {
+  static const char *const names[] = {[PROGRESS_WALKING] = "walking",
+                                      [PROGRESS_LAST_STEP] = "last_step",
+                                      [PROGRESS_WAITING] = "waiting",
+                                      [PROGRESS_ARRIVED] = "arrived",
+                                      [PROGRESS_BLOCKED] = "blocked"};
+  reeve_actor actor = check_self(L);
+  uint64_t ticks = lua_isnoneornil(L, 3) ? DEFAULT_STEP_TICKS : check_ticks(L, 3, "ticks", 1);
+  reeve_record goal = check_record_table(L, 2, NULL, "step_toward");
+  Progress progress;
+  check(L, script_step_toward(world_of(L), actor, &goal, ticks, &progress));
+  lua_pushstring(L, names[progress.type]);
+  lua_pushstring(L, progress.reason);
+  return 2;
+}
+
+static int measure(lua_State *L, bool wants_direction) {
+  reeve_actor actor = check_self(L);
+  Place place = check_place(L, 2, "the place");
+  int64_t distance;
+  int direction;
+  check(L, script_measure(world_of(L), actor, &place, &distance, &direction));
+  lua_pushinteger(L, wants_direction ? direction : distance);
+  return 1;
+}
+
+static int distance_to(lua_State *L) {
+  return measure(L, false);
+}
+
+static int direction_to(lua_State *L) {
+  return measure(L, true);
+}
+
+static void push_answer(lua_State *L, const reeve_answer *answer) {
+  switch (answer->type) {
+  case REEVE_ANSWER_NONE:
+    lua_pushnil(L);
+    break;
+  case REEVE_ANSWER_BOOLEAN:
+    lua_pushboolean(L, answer->boolean);
+    break;
+  case REEVE_ANSWER_NUMBER:
+    push_number(L, answer->number);
+    break;
+  case REEVE_ANSWER_TEXT:
+    lua_pushstring(L, answer->text);
+    break;
+  case REEVE_ANSWER_ACTOR:
+    push_actor(L, answer->actor);
+    break;
+  case REEVE_ANSWER_DATA:
+    push_decoded_data(L, answer->data, answer->data_size);
+    break;
+  }
+}
+
+static int ask(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  const char *query = check_text(L, 2, "the query's name");
+  reeve_record record = check_record_table(L, 3, NULL, "ask");
+  reeve_answer answer;
+  bool fell_back;
+  check(L, script_ask(world_of(L), actor, query, &record, &answer, &fell_back));
+  if (fell_back) {
+    push_kept(L, KEPT_ANSWER);
+    lua_rawgeti(L, -1, 1);
+  } else {
+    push_answer(L, &answer);
+  }
+  return 1;
+}
+
+static int teleport(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  check_cell(L, 2);
+  check(L, reeve_set_position(world_of(L), actor, lua_tonumber(L, 2), lua_tonumber(L, 3),
+                              lua_tonumber(L, 4)));
+  return 0;
+}
+
+static int enter_map(lua_State *L) {
+  check(L, reeve_enter_map(world_of(L), check_self(L)));
+  return 0;
+}
+
+// What is gone already stays gone: two handlers may well agree that an actor has died.
+static int despawn(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  if (reeve_is_valid(world_of(L), actor))
+    check(L, reeve_despawn(world_of(L), actor));
+  return 0;
+}
+
+static int is_valid(lua_State *L) {
+  lua_pushboolean(L, reeve_is_valid(world_of(L), check_self(L)));
+  return 1;
+}
+
+const luaL_Reg actor_methods[] = {
+    {"has", has},
+    {"has_tag", has_tag},
+    {"cooldown", cooldown},
+    {"state", state},
+    {"act", act},
+    {"finish", finish},
+    {"step_toward", step_toward},
+    {"distance_to", distance_to},
+    {"direction_to", direction_to},
+    {"ask", ask},
+    {"teleport", teleport},
+    {"enter_map", enter_map},
+    {"despawn", despawn},
+    {"is_valid", is_valid},
+    {NULL, NULL},
+};

@@ -1,0 +1,37 @@
+// The parts of the `reeve` module and of its types.
+#ifndef REEVE_LUA_API_H
+#define REEVE_LUA_API_H
+
+#include "lua/host.h"
+
+// Once for each Lua state.
+void open_actor_type(lua_State *L);
+void open_report_types(lua_State *L);
+
+// Both push a new table, which is the loading program's own.
+void push_reeve_module(lua_State *L);
+void push_world(lua_State *L);
+
+// Whether a name is one of every actor's own fields or methods, and so unfit for an attribute.
+bool is_actor_member(const char *name);
+
+// The actor that a method was called on.
+reeve_actor check_self(lua_State *L);
+
+// The world that a method was called on, once scripts have loaded.
+reeve_world *check_world(lua_State *L);
+
+// Each list ends with a null name.
+extern const luaL_Reg actor_methods[];
+extern const luaL_Reg actor_intent_methods[];
+extern const luaL_Reg actor_report_methods[];
+extern const luaL_Reg world_search_methods[];
+extern const luaL_Reg world_report_methods[];
+extern const luaL_Reg world_test_methods[];
+extern const luaL_Reg state_declarations[];
+extern const luaL_Reg selector_declarations[];
+
+int declare_test(lua_State *L);
+int make_registry(lua_State *L);
+
+#endif

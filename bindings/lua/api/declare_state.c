@@ -1,0 +1,121 @@
+// The declarations of what a world is made of: kinds, intents, blocks, events and queries.
+#include "lua/api/api.h"
+#include "lua/api/extensions.h"
+#include "lua/api/form.h"
+#include "lua/keys.h"
+#include "lua/values.h"
+
+// Reads the value on top of the stack.
+static void read_default(const Form *form, AttrDecl *attr) {
+  lua_State *L = form->L;
+  attr->is_boolean = lua_isboolean(L, -1);
+  if (!attr->is_boolean && lua_type(L, -1) != LUA_TNUMBER)
+    form_refuse(form, "attribute \"%s\" must be a number or a boolean, not %s", attr->name,
+                describe_type(L, -1));
+  attr->initial = attr->is_boolean ? lua_toboolean(L, -1) : lua_tonumber(L, -1);
+  attr->given |= ATTR_DEFAULT;
+}
+
+static void read_attr_table(const Form *outer, AttrDecl *attr) {
+  static const char *const fields[] = {"default", "min", "max", "notify", "host", NULL};
+  Form form = open_part(outer, attr->name, fields);
+  attr->given = (form_has(&form, "min") ? ATTR_MIN : 0) | (form_has(&form, "max") ? ATTR_MAX : 0) |
+                (form_has(&form, "notify") ? ATTR_NOTIFY : 0) |
+                (form_has(&form, "host") ? ATTR_HOST : 0);
+  attr->min = form_number(&form, "min", 0);
+  attr->max = form_number(&form, "max", 0);
+  attr->notify = form_flag(&form, "notify", false);
+  attr->host = form_flag(&form, "host", false);
+  if (push_raw_field(form.L, form.table, "default") != LUA_TNIL)
+    read_default(outer, attr);
+}
+
+static AttrList read_attrs(const Form *form) {
+  lua_State *L = form->L;
+  if (!form_push(form, "attrs", LUA_TTABLE))
+    return (AttrList){0};
+  int table = lua_gettop(L);
+  int count = push_sorted_keys(L, table);
+  AttrDecl *attrs = check_allocated(L, ARENA_NEW(form->program->arena, AttrDecl, (size_t)count));
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, table + 1, i + 1);
+    attrs[i].name = form_take_text(form, "an attribute's name");
+    if (is_actor_member(attrs[i].name))
+      form_refuse(form, "\"%s\" is a field of every actor, and cannot be an attribute",
+                  attrs[i].name);
+    if (push_raw_field(L, table, attrs[i].name) == LUA_TTABLE)
+      read_attr_table(form, &attrs[i]);
+    else
+      read_default(form, &attrs[i]);
+    lua_settop(L, table + 1);
+  }
+  lua_pop(L, 2);
+  return (AttrList){attrs, (size_t)count};
+}
+
+static int read_kind(lua_State *L) {
+  static const char *const fields[] = {HEAD_FIELDS, "extends",    "tags", "attrs",
+                                       "selector",  "host_moves", NULL};
+  KindDecl decl = {0};
+  Form form = open_declaration(L, "kind", "name", fields, &decl.head);
+  decl.extends = form_text(&form, "extends");
+  decl.tags = form_names(&form, "tags");
+  decl.attrs = read_attrs(&form);
+  decl.selector = form_text(&form, "selector");
+  if (form_has(&form, "host_moves"))
+    decl.host_moves = form_flag(&form, "host_moves", false) ? CHOICE_YES : CHOICE_NO;
+  check(L, declare_kind(form.program->ruleset, &decl));
+  return 0;
+}
+
+int read_kind_extension(lua_State *L) {
+  static const char *const fields[] = {"kind", "attrs", "tags", "override", NULL};
+  KindExtension extension = {0};
+  Form form = open_declaration(L, "extend", "kind", fields, &extension.head);
+  extension.tags = form_names(&form, "tags");
+  extension.attrs = read_attrs(&form);
+  check(L, extend_kind(form.program->ruleset, &extension));
+  return 0;
+}
+
+static int read_intent(lua_State *L) {
+  static const char *const fields[] = {HEAD_FIELDS, "capacity", "lifetime", NULL};
+  IntentDecl decl = {0};
+  Form form = open_declaration(L, "intent", "name", fields, &decl.head);
+  decl.capacity = form_count(&form, "capacity", 1, DEFAULT_INTENT_CAPACITY);
+  decl.lifetime = form_count(&form, "lifetime", 1, 0);
+  check(L, declare_intent(form.program->ruleset, &decl));
+  return 0;
+}
+
+static int read_block(lua_State *L) {
+  static const char *const fields[] = {HEAD_FIELDS, "solid", "passable", NULL};
+  BlockDecl decl = {0};
+  Form form = open_declaration(L, "block", "name", fields, &decl.head);
+  decl.solid = form_flag(&form, "solid", !form_flag(&form, "passable", false));
+  decl.passable = form_flag(&form, "passable", !decl.solid);
+  check(L, declare_block(form.program->ruleset, &decl));
+  return 0;
+}
+
+static int read_event(lua_State *L) {
+  static const char *const fields[] = {HEAD_FIELDS, NULL};
+  Declaration decl;
+  Form form = open_declaration(L, "event", "name", fields, &decl);
+  check(L, declare_event(form.program->ruleset, &decl));
+  return 0;
+}
+
+static int read_query(lua_State *L) {
+  static const char *const fields[] = {HEAD_FIELDS, "fallback", NULL};
+  QueryDecl decl = {0};
+  Form form = open_declaration(L, "query", "name", fields, &decl.head);
+  decl.fallback = form_callback(&form, "fallback");
+  check(L, declare_query(form.program->ruleset, &decl));
+  return 0;
+}
+
+const luaL_Reg state_declarations[] = {
+    {"kind", read_kind},   {"intent", read_intent}, {"block", read_block},
+    {"event", read_event}, {"query", read_query},   {NULL, NULL},
+};

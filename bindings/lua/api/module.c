@@ -1,0 +1,91 @@
+// The table that require("reeve") gives.
+#include "lua/api/api.h"
+#include "lua/api/extensions.h"
+#include "lua/api/form.h"
+#include "lua/callbacks.h"
+#include "lua/keys.h"
+#include "lua/records.h"
+#include "lua/values.h"
+
+#include <math.h>
+
+static int extend(lua_State *L) {
+  static const luaL_Reg forms[] = {{"kind", read_kind_extension},
+                                   {"selector", read_selector_extension}};
+  static const char *const fields[] = {"kind",     "attrs",  "tags", "override",
+                                       "selector", "guards", "auto", NULL};
+  check_loading(L, "reeve.extend");
+  check_type(L, 1, LUA_TTABLE, "extend: the declaration");
+  for (size_t i = 0; i < COUNT_OF(forms); i++)
+    if (push_option(L, 1, forms[i].name))
+      return forms[i].func(L);
+  check_keys(L, 1, fields, "extend");
+  raise_error(L, "extend: it must name the kind or selector that it adds to");
+}
+
+static Callback check_callback(lua_State *L, Program *program, const char *what) {
+  check_type(L, 2, LUA_TFUNCTION, what);
+  lua_pushvalue(L, 2);
+  return make_callback(L, program);
+}
+
+static int on(lua_State *L) {
+  Form form = {L, check_loading(L, "reeve.on"), .subject = "reeve.on"};
+  lua_settop(L, 2);
+  lua_pushvalue(L, 1);
+  HandlerDecl decl = {.head.name = form_take_text(&form, "the event's name")};
+  decl.head.where = program_position(L, form.program);
+  decl.run = check_callback(L, form.program, "reeve.on: the handler");
+  check(L, declare_handler(form.program->ruleset, &decl));
+  return 0;
+}
+
+static int every(lua_State *L) {
+  Program *program = check_loading(L, "reeve.every");
+  EveryDecl decl = {.period = check_ticks(L, 1, "reeve.every: the period", 1)};
+  decl.run = check_callback(L, program, "reeve.every: the second argument");
+  check(L, declare_every(program->ruleset, &decl));
+  return 0;
+}
+
+static int seconds(lua_State *L) {
+  double time = check_number(L, 1, "the seconds");
+  double ticks = round(time * host_of(L)->context->host.tick_rate);
+  if (!(time >= 0 && ticks <= REEVE_MAX_TICKS))
+    raise_error(L, "%.14g seconds is no duration", time);
+  push_number(L, time > 0 ? fmax(ticks, 1) : 0);
+  return 1;
+}
+
+static int refuse_unknown_field(lua_State *L) {
+  raise_unknown_key(L, 1, "reeve");
+}
+
+static void set_status(lua_State *L, const char *name, reeve_outcome outcome) {
+  push_outcome(L, outcome);
+  lua_setfield(L, -2, name);
+}
+
+void push_reeve_module(lua_State *L) {
+  static const luaL_Reg functions[] = {{"extend", extend},
+                                       {"on", on},
+                                       {"every", every},
+                                       {"seconds", seconds},
+                                       {"test", declare_test},
+                                       {"registry", make_registry},
+                                       {NULL, NULL}};
+  lua_newtable(L);
+  luaL_setfuncs(L, functions, 0);
+  luaL_setfuncs(L, state_declarations, 0);
+  luaL_setfuncs(L, selector_declarations, 0);
+  set_status(L, "SUCCESS", REEVE_SUCCESS);
+  set_status(L, "RUNNING", REEVE_RUNNING);
+  set_status(L, "FAILURE", REEVE_FAILURE);
+  push_world(L);
+  lua_setfield(L, -2, "world");
+
+  lua_newtable(L);
+  lua_pushcfunction(L, refuse_unknown_field);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+}

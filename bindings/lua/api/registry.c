@@ -1,0 +1,89 @@
+// reeve.registry: sorts of declaration that scripts define, checked as the built-in ones are.
+#include "lua/api/api.h"
+#include "lua/api/form.h"
+#include "lua/keys.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+// The upvalues of a declaring function.
+#define SORT lua_upvalueindex(1)
+#define FIELD_TYPES lua_upvalueindex(2) // Field -> the name of its type.
+#define DECLARED lua_upvalueindex(3)    // Name -> a copy of its declaration.
+#define PLACES lua_upvalueindex(4)      // Name -> "file:line".
+
+static const char count_type[] = "count";
+
+// LUA_TNONE if the name is no field type's.
+static int lua_type_for(lua_State *L, const char *name) {
+  static const int types[] = {LUA_TBOOLEAN, LUA_TNUMBER, LUA_TSTRING, LUA_TTABLE, LUA_TFUNCTION};
+  for (size_t i = 0; i < COUNT_OF(types); i++)
+    if (strcmp(lua_typename(L, types[i]), name) == 0)
+      return types[i];
+  return strcmp(name, count_type) == 0 ? LUA_TNUMBER : LUA_TNONE;
+}
+
+// Checks the field whose name is on top of the stack.
+static void check_field(const Form *form) {
+  lua_State *L = form->L;
+  int key = lua_gettop(L);
+  lua_pushvalue(L, key);
+  if (vm_get(L, FIELD_TYPES) == LUA_TNIL) {
+    lua_pushvalue(L, key);
+    raise_unknown_key(L, FIELD_TYPES, form->subject);
+  }
+  const char *field = lua_tostring(L, key);
+  const char *type = lua_tostring(L, -1);
+  if (strcmp(type, count_type) == 0)
+    form_count(form, field, 0, 0);
+  else if (lua_type_for(L, type) == LUA_TNUMBER)
+    form_number(form, field, 0);
+  else
+    form_push(form, field, lua_type_for(L, type));
+  lua_settop(L, key - 1);
+}
+
+static int declare(lua_State *L) {
+  Declaration head;
+  Form form = open_declaration(L, lua_tostring(L, SORT), "name", NULL, &head);
+  int count = push_sorted_keys(L, form.table);
+  for (int i = 1; i <= count; i++) {
+    lua_rawgeti(L, -1, i);
+    check_field(&form);
+  }
+  if (check_name(host_of(L)->context, "the name", head.name) != REEVE_OK)
+    form_refuse(&form, "%s", host_of(L)->context->error);
+  if (push_raw_field(L, PLACES, head.name) != LUA_TNIL && !head.override)
+    form_refuse(&form, "already defined at %s (say override = true to replace it)",
+                lua_tostring(L, -1));
+  lua_pushstring(L, head.where);
+  lua_setfield(L, PLACES, head.name);
+  push_shallow_copy(L, form.table);
+  lua_setfield(L, DECLARED, head.name);
+  return 0;
+}
+
+int make_registry(lua_State *L) {
+  check_loading(L, "reeve.registry");
+  check_text(L, 1, "the sort");
+  check_type(L, 2, LUA_TTABLE, "the fields");
+  lua_settop(L, 2);
+  for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
+    const char *field = check_text(L, -2, "a field's name");
+    if (lua_type_for(L, check_text(L, -1, "a field's type")) == LUA_TNONE)
+      raise_error(L,
+                  "field \"%s\": the type must be boolean, number, count, string, function or "
+                  "table",
+                  field);
+  }
+  lua_newtable(L);
+  lua_pushvalue(L, 1);
+  push_shallow_copy(L, 2);
+  set_text_field(L, "name", "string");
+  set_text_field(L, "override", "boolean");
+  lua_pushvalue(L, 3);
+  lua_newtable(L);
+  lua_pushcclosure(L, declare, 4);
+  lua_insert(L, 3);
+  return 2;
+}

@@ -1,0 +1,210 @@
+// reeve.world: its storage, spawning, blocks, events and timers.
+#include "lua/api/api.h"
+#include "lua/keys.h"
+#include "lua/program.h"
+#include "lua/records.h"
+#include "lua/script_data.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+// Each method has the world's table as its upvalue.
+reeve_world *check_world(lua_State *L) {
+  check_running(L, "reeve.world");
+  if (!lua_rawequal(L, 1, lua_upvalueindex(1)))
+    raise_error(L, "the world's methods are called with a colon, as in world:now()");
+  return world_of(L);
+}
+
+static int now(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)reeve_now(check_world(L)));
+  return 1;
+}
+
+// Reads the value on top of the stack.
+static void read_spawn_field(lua_State *L, const char *field, reeve_spawn_def *def,
+                             reeve_attr *attrs) {
+  if (strcmp(field, "x") == 0) {
+    def->x = check_number(L, -1, field);
+  } else if (strcmp(field, "y") == 0) {
+    def->y = check_number(L, -1, field);
+  } else if (strcmp(field, "z") == 0) {
+    def->z = check_number(L, -1, field);
+  } else if (strcmp(field, "facing") == 0) {
+    def->facing = check_facing_value(L, -1);
+  } else if (strcmp(field, "memory") == 0) {
+    check_type(L, -1, LUA_TTABLE, field);
+  } else {
+    const AttrDecl *attr;
+    check(L, script_kind_attr(world_of(L), def->kind, field, &attr));
+    attrs[def->attr_count++] = (reeve_attr){attr->name, check_attr(L, -1, attr)};
+  }
+}
+
+static void read_spawn_fields(lua_State *L, int fields, reeve_spawn_def *def) {
+  check_type(L, fields, LUA_TTABLE, "spawn's second argument");
+  int count = push_sorted_keys(L, fields);
+  reeve_attr *attrs = lua_newuserdata(L, (size_t)count * sizeof *attrs);
+  def->attrs = attrs;
+  for (int i = 1; i <= count; i++) {
+    lua_rawgeti(L, -2, i);
+    const char *field = check_text(L, -1, "a field's name");
+    lua_rawget(L, fields);
+    read_spawn_field(L, field, def, attrs);
+    lua_pop(L, 1);
+  }
+}
+
+static int spawn(lua_State *L) {
+  reeve_world *world = check_world(L);
+  lua_settop(L, 3);
+  reeve_spawn_def def = reeve_spawn_defaults();
+  def.kind = check_text(L, 2, "the kind");
+  if (!lua_isnil(L, 3))
+    read_spawn_fields(L, 3, &def);
+  bool has_memory = push_option(L, 3, "memory");
+  if (has_memory) {
+    reserve_memories(L);
+    push_shallow_copy(L, -1); // So that two actors spawned from one table share no memory.
+  }
+  reeve_actor actor;
+  reeve_status status = script_spawn(world, &def, &actor);
+  if (status == REEVE_REFUSED) {
+    lua_pushnil(L);
+    lua_pushstring(L, reeve_error(world));
+    return 2;
+  }
+  check(L, status);
+  if (has_memory)
+    set_memory(L, actor);
+  push_actor(L, actor);
+  return 1;
+}
+
+static int actor_by_id(lua_State *L) {
+  const reeve_world *world = check_world(L);
+  int64_t id;
+  bool is_whole = whole_number(check_number(L, 2, "the id"), &id);
+  push_actor(L, reeve_find_by_number(world, is_whole ? (uint64_t)id : 0));
+  return 1;
+}
+
+static int block(lua_State *L) {
+  reeve_world *world = check_world(L);
+  const char *name;
+  check(L, reeve_get_block(world, check_cell(L, 2), &name));
+  lua_pushstring(L, name);
+  return 1;
+}
+
+static int set_block(lua_State *L) {
+  reeve_world *world = check_world(L);
+  reeve_cell cell = check_cell(L, 2);
+  check(L, reeve_set_block(world, cell, check_text(L, 5, "the block")));
+  return 0;
+}
+
+static int fill(lua_State *L) {
+  reeve_world *world = check_world(L);
+  reeve_cell from = check_cell(L, 2);
+  reeve_cell to = check_cell(L, 5);
+  check(L, reeve_fill(world, from, to, check_text(L, 8, "the block")));
+  return 0;
+}
+
+static int step_from(lua_State *L) {
+  reeve_world *world = check_world(L);
+  reeve_cell from = check_cell(L, 2);
+  reeve_cell to;
+  bool is_open;
+  check(L, script_step_from(world, from, check_facing_value(L, 5), &to, &is_open));
+  if (!is_open) {
+    lua_pushnil(L);
+    return 1;
+  }
+  lua_pushinteger(L, to.x);
+  lua_pushinteger(L, to.y);
+  lua_pushinteger(L, to.z);
+  return 3;
+}
+
+static int emit(lua_State *L) {
+  reeve_world *world = check_world(L);
+  const char *event = check_text(L, 2, "the event's name");
+  reeve_record record = check_record_table(L, 3, NULL, "emit");
+  check(L, reeve_emit(world, event, &record));
+  return 0;
+}
+
+static int after(lua_State *L) {
+  reeve_world *world = check_world(L);
+  uint64_t ticks = check_ticks(L, 2, "ticks", 0);
+  const char *event = check_text(L, 3, "the event's name");
+  reeve_record record = check_record_table(L, 4, NULL, "after");
+  uint64_t id;
+  check(L, script_after(world, ticks, event, &record, &id));
+  lua_pushinteger(L, (lua_Integer)id);
+  return 1;
+}
+
+static int cancel(lua_State *L) {
+  reeve_world *world = check_world(L);
+  int64_t id;
+  bool is_whole = whole_number(check_number(L, 2, "the timer's id"), &id);
+  bool cancelled;
+  check(L, script_cancel(world, is_whole ? (uint64_t)id : 0, &cancelled));
+  lua_pushboolean(L, cancelled);
+  return 1;
+}
+
+// The storage is not in the table itself, because it belongs to no one ruleset.
+static void check_is_storage(lua_State *L) {
+  if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "storage") == 0) {
+    check_running(L, "world.storage");
+    return;
+  }
+  push_shallow_copy(L, 1);
+  set_text_field(L, "storage", "");
+  lua_pushvalue(L, 2);
+  raise_unknown_key(L, -2, "reeve.world");
+}
+
+static int get_field(lua_State *L) {
+  check_is_storage(L);
+  push_kept(L, KEPT_STORAGE);
+  return 1;
+}
+
+static int set_field(lua_State *L) {
+  check_is_storage(L);
+  check_type(L, 3, LUA_TTABLE, "storage");
+  replace_kept(L, KEPT_STORAGE);
+  return 0;
+}
+
+void push_world(lua_State *L) {
+  static const luaL_Reg methods[] = {{"now", now},
+                                     {"spawn", spawn},
+                                     {"actor", actor_by_id},
+                                     {"block", block},
+                                     {"set_block", set_block},
+                                     {"fill", fill},
+                                     {"emit", emit},
+                                     {"step_from", step_from},
+                                     {"after", after},
+                                     {"cancel", cancel},
+                                     {NULL, NULL}};
+  static const luaL_Reg metamethods[] = {
+      {"__index", get_field}, {"__newindex", set_field}, {NULL, NULL}};
+  const luaL_Reg *const lists[] = {methods, world_search_methods, world_report_methods,
+                                   world_test_methods};
+  lua_newtable(L);
+  for (size_t i = 0; i < COUNT_OF(lists); i++) {
+    lua_pushvalue(L, -1);
+    luaL_setfuncs(L, lists[i], 1);
+  }
+  lua_newtable(L);
+  luaL_setfuncs(L, metamethods, 0);
+  set_text_field(L, "__metatable", "world");
+  lua_setmetatable(L, -2);
+}

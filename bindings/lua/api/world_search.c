@@ -1,0 +1,143 @@
+// The world's methods that look for actors and blocks.
+#include "lua/api/api.h"
+#include "lua/keys.h"
+#include "lua/records.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+enum { DEFAULT_RADIUS = 16, DEFAULT_HEIGHT = 1 };
+
+// Where a search's arguments are, and where its filter is put.
+enum { ORIGIN = 2, OPTIONS = 3, WHERE = 4 };
+
+static void check_options(lua_State *L, const char *const *fields, const char *subject) {
+  lua_settop(L, OPTIONS);
+  if (!lua_isnil(L, OPTIONS)) {
+    check_type(L, OPTIONS, LUA_TTABLE, "the search");
+    check_keys(L, OPTIONS, fields, subject);
+  }
+  if (push_option(L, OPTIONS, "where"))
+    check_type(L, WHERE, LUA_TFUNCTION, "where");
+}
+
+static const char *check_text_option(lua_State *L, const char *field) {
+  return push_option(L, OPTIONS, field) ? check_text(L, -1, field) : NULL;
+}
+
+// Calls the filter on the values on top of the stack, and pops them.
+static bool passes(lua_State *L, int arguments) {
+  lua_pushvalue(L, WHERE);
+  lua_insert(L, -arguments - 1);
+  lua_call(L, arguments, 1);
+  bool passed = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return passed;
+}
+
+// The filter may search too, or despawn, so it is run on a copy of the list.
+static FoundList find_actors(lua_State *L, const char *subject, bool wants_one) {
+  static const char *const fields[] = {"radius", "kind", "tag", "where", NULL};
+  reeve_world *world = check_world(L);
+  check_options(L, fields, subject);
+  ActorSearch search = {.origin = check_place(L, ORIGIN, "the origin")};
+  if (lua_islightuserdata(L, ORIGIN))
+    search.except = check_actor(L, ORIGIN, "the origin");
+  search.radius =
+      push_option(L, OPTIONS, "radius") ? check_number(L, -1, "radius") : DEFAULT_RADIUS;
+  search.kind = check_text_option(L, "kind");
+  search.tag = check_text_option(L, "tag");
+  search.nearest_only = wants_one && lua_isnil(L, WHERE);
+  FoundList found;
+  check(L, script_search_actors(world, &search, &found));
+  size_t size = found.count * sizeof *found.items;
+  if (size > 0 && !lua_isnil(L, WHERE))
+    found.items = memcpy(lua_newuserdata(L, size), found.items, size);
+  return found;
+}
+
+static bool is_wanted(lua_State *L, reeve_actor actor) {
+  if (lua_isnil(L, WHERE))
+    return true;
+  if (!reeve_is_valid(world_of(L), actor))
+    return false;
+  push_actor(L, actor);
+  return passes(L, 1);
+}
+
+static int nearest(lua_State *L) {
+  FoundList found = find_actors(L, "nearest", true);
+  size_t i = 0;
+  while (i < found.count && !is_wanted(L, found.items[i].actor))
+    i++;
+  push_actor(L, i < found.count ? found.items[i].actor : (reeve_actor){0});
+  return 1;
+}
+
+static int push_wanted(lua_State *L, FoundList found) {
+  lua_createtable(L, (int)found.count, 0);
+  int count = 0;
+  for (size_t i = 0; i < found.count; i++)
+    if (is_wanted(L, found.items[i].actor)) {
+      push_actor(L, found.items[i].actor);
+      lua_rawseti(L, -2, ++count);
+    }
+  return 1;
+}
+
+static int within(lua_State *L) {
+  return push_wanted(L, find_actors(L, "within", false));
+}
+
+static int actors(lua_State *L) {
+  reeve_world *world = check_world(L);
+  FoundList found;
+  check(L, script_list_actors(world, check_optional_text(L, 2, "the kind"), &found));
+  lua_settop(L, 2);
+  lua_settop(L, WHERE);
+  return push_wanted(L, found);
+}
+
+static int64_t check_reach_option(lua_State *L, const char *field, int64_t otherwise) {
+  return push_option(L, OPTIONS, field) ? check_whole(L, -1, field, 0, MAX_BLOCK_RADIUS)
+                                        : otherwise;
+}
+
+static bool is_wanted_cell(lua_State *L, reeve_cell cell) {
+  if (lua_isnil(L, WHERE))
+    return true;
+  lua_pushinteger(L, cell.x);
+  lua_pushinteger(L, cell.y);
+  lua_pushinteger(L, cell.z);
+  return passes(L, 3);
+}
+
+static int nearest_block(lua_State *L) {
+  static const char *const fields[] = {"block", "radius", "height", "where", NULL};
+  reeve_world *world = check_world(L);
+  check_options(L, fields, "nearest_block");
+  Place origin = check_place(L, ORIGIN, "the origin");
+  BlockSearch search = {.radius = check_reach_option(L, "radius", DEFAULT_RADIUS)};
+  search.height = check_reach_option(L, "height", DEFAULT_HEIGHT);
+  push_option(L, OPTIONS, "block");
+  search.block = check_text(L, -1, "block");
+  check(L, script_cell(world, &origin, &search.origin));
+
+  bool found;
+  reeve_cell cell;
+  do {
+    check(L, script_search_block(world, &search, &cell, &found));
+    search.after = cell;
+    search.resumes = true;
+  } while (found && !is_wanted_cell(L, cell));
+  if (found)
+    push_record(L, &(reeve_record){REEVE_HAS_POSITION, .x = cell.x, .y = cell.y, .z = cell.z});
+  else
+    lua_pushnil(L);
+  return 1;
+}
+
+const luaL_Reg world_search_methods[] = {
+    {"nearest", nearest}, {"within", within}, {"actors", actors}, {"nearest_block", nearest_block},
+    {NULL, NULL},
+};

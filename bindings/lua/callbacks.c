@@ -1,0 +1,139 @@
+// Calls a script function for the core, and lets no error out.
+#include "lua/callbacks.h"
+
+#include "lua/records.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+typedef struct Invocation {
+  const Reference *function;
+  Call *call;
+} Invocation;
+
+// ---- Calls whose arguments must be built, which can fail ---------------------------------------
+
+static void call_handler(lua_State *L, void *argument) {
+  const Invocation *invocation = argument;
+  push_reference(L, invocation->function);
+  push_event(L, invocation->call->event);
+  lua_call(L, 1, 0);
+}
+
+static void call_fallback(lua_State *L, void *argument) {
+  const Invocation *invocation = argument;
+  push_kept(L, KEPT_ANSWER);
+  push_reference(L, invocation->function);
+  push_actor(L, invocation->call->actor);
+  push_record(L, invocation->call->record);
+  lua_call(L, 2, 1);
+  lua_rawseti(L, -2, 1);
+}
+
+// ---- Calls whose arguments allocate nothing ----------------------------------------------------
+
+static void cache_symbol(lua_State *L, void *argument) {
+  Symbol name = *(Symbol *)argument;
+  push_kept(L, KEPT_SYMBOLS);
+  lua_pushstring(L, name);
+  lua_rawseti(L, -2, (int)symbol_index(name) + 1);
+}
+
+static bool push_symbol(LuaHost *host, Symbol name) {
+  lua_State *L = host->L;
+  if (!name) {
+    lua_pushnil(L);
+    return true;
+  }
+  push_kept(L, KEPT_SYMBOLS);
+  if (vm_get_at(L, -1, symbol_index(name) + 1) == LUA_TNIL) {
+    lua_pop(L, 1);
+    if (protect(host, cache_symbol, (void *)&name) != REEVE_OK)
+      return false;
+    vm_get_at(L, -1, symbol_index(name) + 1);
+  }
+  lua_replace(L, -2);
+  return true;
+}
+
+static const char *copy_reason(LuaHost *host, int index) {
+  if (lua_type(host->L, index) != LUA_TSTRING)
+    return NULL;
+  size_t length;
+  const char *reason = lua_tolstring(host->L, index, &length);
+  length = text_cut(reason, length, MAX_REASON);
+  host->text[length] = '\0';
+  return memcpy(host->text, reason, length);
+}
+
+// The status and the reason are on top of the stack.
+static bool read_outcome(const Reference *function, Call *call) {
+  LuaHost *host = function->host;
+  const char *status = lua_type(host->L, -2) == LUA_TSTRING ? lua_tostring(host->L, -2) : NULL;
+  for (size_t outcome = 0; outcome < COUNT_OF(host->status_texts); outcome++)
+    if (status == host->status_texts[outcome]) {
+      call->outcome = (reeve_outcome)outcome;
+      call->text = copy_reason(host, -1);
+      return true;
+    }
+  TextWriter out = text_writer_on(host->text, sizeof host->text);
+  text_append(&out, "%s: update returned %s, not reeve.SUCCESS, reeve.RUNNING or reeve.FAILURE",
+              function->where, describe_type(host->L, -2));
+  return false;
+}
+
+static bool call_directly(const Reference *function, Call *call) {
+  LuaHost *host = function->host;
+  lua_State *L = host->L;
+  int arguments = call->role == ROLE_GUARD ? 1 : 2;
+  push_kept(L, KEPT_ERROR_HANDLER);
+  push_reference(L, function);
+  if (call->role == ROLE_EVERY)
+    return call_protected(host, 0, 0) == REEVE_OK;
+  push_actor(L, call->actor);
+  if ((arguments == 2 && !push_symbol(host, call->argument)) ||
+      call_protected(host, arguments, 2) != REEVE_OK)
+    return false;
+  call->holds = lua_toboolean(L, -2);
+  return call->role != ROLE_BEHAVIOR || read_outcome(function, call);
+}
+
+static bool dispatch(const Reference *function, Call *call) {
+  if (call->role == ROLE_HANDLER)
+    return protect(function->host, call_handler, &(Invocation){function, call}) == REEVE_OK;
+  if (call->role == ROLE_QUERY)
+    return protect(function->host, call_fallback, &(Invocation){function, call}) == REEVE_OK;
+  return call_directly(function, call);
+}
+
+static bool run_callback(void *user, Call *call) {
+  const Reference *function = user;
+  LuaHost *host = function->host;
+  int top = lua_gettop(host->L);
+  Symbol outer_owner = host->state_owner;
+  host->state_owner = call->state_owner;
+  bool returned = dispatch(function, call);
+  host->state_owner = outer_owner;
+  lua_settop(host->L, top);
+  if (!returned)
+    call->text = host->text;
+  return returned;
+}
+
+// Where the function itself begins, or where it is being declared if it is no script's.
+static const char *position_of_function(lua_State *L, Program *program) {
+  lua_Debug function;
+  lua_pushvalue(L, -1);
+  lua_getinfo(L, ">S", &function);
+  if (function.source[0] != '@')
+    return program_position(L, program);
+  return check_allocated(
+      L, arena_format(program->arena, "%s:%d", function.source + 1, function.linedefined));
+}
+
+Callback make_callback(lua_State *L, Program *program) {
+  const char *where = position_of_function(L, program);
+  Reference *function = program_keep(L, program);
+  function->where = where;
+  return (Callback){run_callback, function, where};
+}

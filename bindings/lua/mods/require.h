@@ -1,0 +1,14 @@
+// `require`, which reaches the mods' lib/ folders and nothing else.
+#ifndef REEVE_LUA_MODS_REQUIRE_H
+#define REEVE_LUA_MODS_REQUIRE_H
+
+#include "lua/host.h"
+
+// Pushes one mod's `require`. `own` and `shared` are tables of chunks by module name: a mod finds
+// its own modules first. `results` holds what each chunk returned, and what "reeve" stands for.
+void push_require(lua_State *L, int own, int shared, int results);
+
+// Pushes the name by which "lib/a/b.lua" or "lib/a/b/init.lua" is required: "a.b".
+void push_module_name(lua_State *L, const char *path);
+
+#endif

@@ -1,0 +1,39 @@
+// The scripts of all mods, read into memory and put in the order in which they load.
+#ifndef REEVE_LUA_MODS_SOURCES_H
+#define REEVE_LUA_MODS_SOURCES_H
+
+#include "core/arena.h"
+#include "core/array.h"
+
+typedef enum SourceRole {
+  SOURCE_SCRIPT, // Runs when its mod loads.
+  SOURCE_MODULE, // Under lib/: runs when it is first required.
+  SOURCE_TEST,
+} SourceRole;
+
+typedef struct Source {
+  size_t mod;       // Counts from 0, which is the stock.
+  const char *path; // Relative to its mod.
+  const char *file; // As messages name it.
+  SourceRole role;
+  const char *text;
+  size_t size;
+} Source;
+
+// A set needs only its arena's context set.
+typedef struct Sources {
+  Arena arena;
+  ARRAY(Source) list; // By mod, then by path.
+  size_t mod_count;
+} Sources;
+
+// Checks a host's def, which may be null, and completes it with the defaults.
+reeve_status adopt_load_def(Context *context, const reeve_load_def *given, reeve_load_def *full);
+
+// Reads the stock scripts and those that an adopted `def` names. Test files are read only if
+// `with_tests`. The set must be freed even after a failure.
+reeve_status gather_sources(Sources *sources, const reeve_load_def *def, bool with_tests);
+
+void sources_free(Sources *sources);
+
+#endif

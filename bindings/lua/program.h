@@ -1,0 +1,44 @@
+// The Lua code of one ruleset. It lives in the ruleset's arena, and is released with it.
+#ifndef REEVE_LUA_PROGRAM_H
+#define REEVE_LUA_PROGRAM_H
+
+#include "lua/host.h"
+
+// A Lua value that a program keeps alive.
+typedef struct Reference {
+  LuaHost *host;
+  int index; // In the registry.
+  const char *where;
+  struct Reference *next;
+} Reference;
+
+typedef struct Program {
+  LuaHost *host;
+  Ruleset *ruleset;
+  Arena *arena;
+  Reference *references;
+  const Reference *library; // Its own copy of the standard library.
+  const Reference *module;  // What require("reeve") gives.
+  bool is_in_test_file;
+} Program;
+
+// Makes an empty ruleset that owns an empty program.
+reeve_status program_create(LuaHost *host, Program **created);
+
+// The program that is loading. Raises an error, which names `call`, at any other time.
+Program *check_loading(lua_State *L, const char *call);
+
+// Raises an error, which names `call`, while scripts load.
+void check_running(lua_State *L, const char *call);
+
+// "file:line" of the script that is running, for as long as the program lives.
+const char *program_position(lua_State *L, Program *program);
+
+// Pops a value.
+Reference *program_keep(lua_State *L, Program *program);
+
+static inline void push_reference(lua_State *L, const Reference *reference) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, reference->index);
+}
+
+#endif

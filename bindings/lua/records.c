@@ -1,0 +1,137 @@
+// Copies records in both directions.
+#include "lua/records.h"
+
+#include "lua/keys.h"
+#include "lua/record_data.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+static bool is_event(lua_State *L, int index) {
+  if (!lua_getmetatable(L, index))
+    return false;
+  push_kept(L, KEPT_EVENT_METATABLE);
+  bool same = lua_rawequal(L, -1, -2);
+  lua_pop(L, 2);
+  return same;
+}
+
+static void read_number(lua_State *L, const char *field, uint32_t bit, reeve_record *record,
+                        double *number) {
+  *number = check_number(L, -1, field);
+  record->has |= bit;
+}
+
+// Reads the value on top of the stack, if `field` is one of a record's small ones.
+static bool read_field(lua_State *L, const char *field, reeve_record *record) {
+  if (strcmp(field, "x") == 0)
+    read_number(L, field, REEVE_HAS_X, record, &record->x);
+  else if (strcmp(field, "y") == 0)
+    read_number(L, field, REEVE_HAS_Y, record, &record->y);
+  else if (strcmp(field, "z") == 0)
+    read_number(L, field, REEVE_HAS_Z, record, &record->z);
+  else if (strcmp(field, "target") == 0)
+    record->target = check_actor(L, -1, field);
+  else if (strcmp(field, "label") == 0)
+    record->label = check_text(L, -1, field);
+  else if (strcmp(field, "value") == 0)
+    read_number(L, field, REEVE_HAS_VALUE, record, &record->value);
+  else if (strcmp(field, "actor") == 0)
+    record->actor = check_actor(L, -1, field);
+  else
+    return false;
+  return true;
+}
+
+reeve_record check_record_table(lua_State *L, int index, const char *const *fields,
+                                const char *subject) {
+  static const char *const plain_fields[] = {RECORD_FIELDS, NULL};
+  reeve_record record = {0};
+  if (lua_isnoneornil(L, index))
+    return record;
+  if (!lua_istable(L, index))
+    raise_error(L, "%s: the record must be a table, not %s", subject, describe_type(L, index));
+
+  bool has_others = false;
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+    has_others |= lua_type(L, -2) != LUA_TSTRING || !read_field(L, lua_tostring(L, -2), &record);
+  if (!has_others)
+    return record;
+  // An event can be passed on as it is: what only events have is left behind.
+  if (!is_event(L, index))
+    check_keys(L, index, fields ? fields : plain_fields, subject);
+  if (push_raw_field(L, index, "data") != LUA_TNIL) {
+    push_encoded_data(L, -1);
+    record.data = lua_tolstring(L, -1, &record.data_size);
+  }
+  return record;
+}
+
+bool push_option(lua_State *L, int record, const char *field) {
+  if (lua_istable(L, record))
+    return push_raw_field(L, record, field) != LUA_TNIL;
+  lua_pushnil(L);
+  return false;
+}
+
+bool check_flag(lua_State *L, int record, const char *field) {
+  if (push_option(L, record, field))
+    check_type(L, -1, LUA_TBOOLEAN, field);
+  bool flag = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return flag;
+}
+
+static void set_actor_field(lua_State *L, const char *field, reeve_actor actor) {
+  if (!actor.id)
+    return;
+  push_actor(L, actor);
+  lua_setfield(L, -2, field);
+}
+
+static void push_record_with_room(lua_State *L, const reeve_record *record, int room) {
+  lua_createtable(L, 0,
+                  room + __builtin_popcount(record->has) + (record->actor.id != 0) +
+                      (record->target.id != 0) + (record->label != NULL));
+  set_actor_field(L, "actor", record->actor);
+  set_actor_field(L, "target", record->target);
+  set_text_field(L, "label", record->label);
+  if (record->has & REEVE_HAS_X)
+    set_number_field(L, "x", record->x);
+  if (record->has & REEVE_HAS_Y)
+    set_number_field(L, "y", record->y);
+  if (record->has & REEVE_HAS_Z)
+    set_number_field(L, "z", record->z);
+  if (record->has & REEVE_HAS_VALUE)
+    set_number_field(L, "value", record->value);
+  if (record->data_size) {
+    push_decoded_data(L, record->data, record->data_size);
+    lua_setfield(L, -2, "data");
+  }
+}
+
+void push_record(lua_State *L, const reeve_record *record) {
+  push_record_with_room(L, record, 0);
+}
+
+static void set_attr_field(lua_State *L, const char *field, double value, bool is_boolean) {
+  push_attr_value(L, value, is_boolean);
+  lua_setfield(L, -2, field);
+}
+
+void push_event(lua_State *L, const reeve_event *event) {
+  push_record_with_room(L, &event->record, 3);
+  set_text_field(L, "name", event->name);
+  set_text_field(L, "action", event->action);
+  set_text_field(L, "intent", event->intent);
+  set_text_field(L, "reason", event->reason);
+  set_text_field(L, "attr", event->attr);
+  if (event->ticks)
+    set_number_field(L, "ticks", (double)event->ticks);
+  if (event->attr) {
+    set_attr_field(L, "value", event->record.value, event->is_boolean);
+    set_attr_field(L, "previous", event->previous, event->is_boolean);
+  }
+  push_kept(L, KEPT_EVENT_METATABLE);
+  lua_setmetatable(L, -2);
+}

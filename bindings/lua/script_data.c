@@ -1,0 +1,76 @@
+// Indexes scripts' tables by the actor's slot.
+#include "lua/script_data.h"
+
+#include "lua/values.h"
+
+void reserve_memories(lua_State *L) {
+  LuaHost *host = host_of(L);
+  push_kept(L, KEPT_MEMORIES);
+  for (; host->memory_slots <= world_last_slot(host->world); host->memory_slots++) {
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, (int)host->memory_slots + 1);
+  }
+  lua_pop(L, 1);
+}
+
+void set_memory(lua_State *L, reeve_actor actor) {
+  push_kept(L, KEPT_MEMORIES);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, (int)slot_of(actor));
+  lua_pop(L, 1);
+}
+
+void push_memory(lua_State *L, reeve_actor actor) {
+  push_kept(L, KEPT_MEMORIES);
+  if (vm_get_at(L, -1, slot_of(actor)) == LUA_TTABLE)
+    return;
+  reserve_memories(L);
+  lua_newtable(L);
+  lua_pushvalue(L, -1);
+  set_memory(L, actor);
+}
+
+// Replaces the key on top by the table under it in the table below, which is made if need be.
+static void push_subtable(lua_State *L) {
+  lua_pushvalue(L, -1);
+  if (vm_get(L, -3) != LUA_TTABLE) {
+    lua_pop(L, 1);
+    lua_newtable(L);
+    lua_pushvalue(L, -2);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, -5);
+  }
+  lua_replace(L, -2);
+}
+
+void push_state(lua_State *L, reeve_actor actor, Symbol owner) {
+  push_kept(L, KEPT_STATES);
+  lua_pushstring(L, owner);
+  push_subtable(L);
+  lua_pushinteger(L, slot_of(actor));
+  push_subtable(L);
+}
+
+// Only overwrites what is there, which allocates nothing and so cannot raise an error.
+static void clear_slot(lua_State *L, int slot, bool leaves_false) {
+  bool is_there = vm_get_at(L, -1, slot) == LUA_TTABLE;
+  lua_pop(L, 1);
+  if (!is_there)
+    return;
+  if (leaves_false)
+    lua_pushboolean(L, false);
+  else
+    lua_pushnil(L);
+  lua_rawseti(L, -2, slot);
+}
+
+void forget_actor_data(void *host, reeve_actor actor, bool is_freed) {
+  lua_State *L = ((LuaHost *)host)->L;
+  push_kept(L, KEPT_STATES);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+    clear_slot(L, (int)slot_of(actor), false);
+  push_kept(L, KEPT_MEMORIES);
+  if (is_freed)
+    clear_slot(L, (int)slot_of(actor), true);
+  lua_pop(L, 2);
+}

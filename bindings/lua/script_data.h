@@ -1,0 +1,21 @@
+// The tables that scripts keep for each actor: its memory, and each behaviour's state.
+// They belong to the world, not to a ruleset, and are made when first asked for.
+#ifndef REEVE_LUA_SCRIPT_DATA_H
+#define REEVE_LUA_SCRIPT_DATA_H
+
+#include "lua/host.h"
+
+void push_memory(lua_State *L, reeve_actor actor);
+
+// After this, set_memory() cannot fail for any actor, nor for the next one spawned.
+void reserve_memories(lua_State *L);
+
+// Pops a table.
+void set_memory(lua_State *L, reeve_actor actor);
+
+void push_state(lua_State *L, reeve_actor actor, Symbol owner);
+
+// The ScriptHost's forget_actor.
+void forget_actor_data(void *host, reeve_actor actor, bool is_freed);
+
+#endif

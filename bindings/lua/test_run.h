@@ -1,0 +1,21 @@
+// What a test file has declared in one world, and what has happened to the test that runs there.
+#ifndef REEVE_LUA_TEST_RUN_H
+#define REEVE_LUA_TEST_RUN_H
+
+#include "lua/program.h"
+
+typedef struct TestCase {
+  const char *name;
+  const Reference *function;
+} TestCase;
+
+// A run needs only its arena's context set.
+typedef struct TestRun {
+  Arena arena;
+  ARRAY(TestCase) cases;
+  ARRAY(const char *) faults;
+  ARRAY(const char *) expected_faults;
+  bool lost_a_fault;
+} TestRun;
+
+#endif

@@ -1,0 +1,160 @@
+// Loads the mods anew for each test, runs it, and judges it by its error and by the scripts'
+// faults.
+#include "lua/testing.h"
+
+#include "lua/mods/loader.h"
+#include "lua/test_run.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+enum { MAX_FAULTS_KEPT = 1000 };
+
+typedef struct Tester {
+  Context context; // Outlives the tests' worlds.
+  Sources sources;
+  TestReportFn *report;
+  TestRun run;
+  bool shows_prints; // What loading prints shows once, not again for each test.
+} Tester;
+
+static void note_fault(TestRun *run, const char *text) {
+  if (run->faults.count > 0 && strcmp(run->faults.items[run->faults.count - 1], text) == 0)
+    return;
+  if (run->faults.count == MAX_FAULTS_KEPT)
+    return;
+  const char *kept = arena_text(&run->arena, text, strlen(text));
+  run->lost_a_fault |= !kept || ARRAY_PUSH(run->arena.context, &run->faults, kept) != REEVE_OK;
+}
+
+static void on_log(void *user, reeve_log_level level, const char *text) {
+  Tester *tester = user;
+  if (level == REEVE_LOG_ERROR)
+    note_fault(&tester->run, text);
+  else if (tester->shows_prints)
+    log_text(&tester->context, level, text);
+}
+
+static void clear_run(Tester *tester) {
+  TestRun *run = &tester->run;
+  ARRAY_FREE(&tester->context, &run->cases);
+  ARRAY_FREE(&tester->context, &run->faults);
+  ARRAY_FREE(&tester->context, &run->expected_faults);
+  arena_free(&run->arena);
+  run->lost_a_fault = false;
+}
+
+// The world must be destroyed even after a failure, whose cause is in the tester's context.
+static reeve_status open_world(Tester *tester, const Source *file, reeve_world **world,
+                               LuaHost **host) {
+  const reeve_world_def *given = &tester->context.host;
+  reeve_world_def def = reeve_world_defaults();
+  def.seed = given->seed;
+  def.tick_rate = given->tick_rate;
+  def.user = tester;
+  def.log = on_log;
+  clear_run(tester);
+  reeve_status status = reeve_world_create(&def, world);
+  if (status != REEVE_OK)
+    return FAIL(&tester->context, status, "no world for the test: %s", reeve_status_text(status));
+  status = host_for(*world, host);
+  if (status == REEVE_OK) {
+    (*host)->test = &tester->run;
+    status = load_sources(*host, &tester->sources, file);
+  }
+  return status == REEVE_OK ? REEVE_OK : FAIL(&tester->context, status, "%s", reeve_error(*world));
+}
+
+static void call_test(lua_State *L, void *argument) {
+  push_reference(L, host_of(L)->program->module);
+  push_reference(L, ((const TestCase *)argument)->function);
+  push_raw_field(L, -2, "world");
+  lua_call(L, 1, 0);
+}
+
+static bool any_fault_has(const TestRun *run, const char *text) {
+  for (size_t i = 0; i < run->faults.count; i++)
+    if (strstr(run->faults.items[i], text))
+      return true;
+  return false;
+}
+
+static bool is_expected(const TestRun *run, const char *fault) {
+  for (size_t i = 0; i < run->expected_faults.count; i++)
+    if (strstr(fault, run->expected_faults.items[i]))
+      return true;
+  return false;
+}
+
+// Null if the test passed. A fault comes first, as it is the likely cause of a failed assertion.
+static const char *judge(Tester *tester, const Source *file, const char *error) {
+  const TestRun *run = &tester->run;
+  for (size_t i = 0; i < run->faults.count; i++)
+    if (!is_expected(run, run->faults.items[i]))
+      return run->faults.items[i];
+  if (error)
+    return error;
+  for (size_t i = 0; i < run->expected_faults.count; i++)
+    if (!any_fault_has(run, run->expected_faults.items[i])) {
+      set_error(&tester->context, "%s: the test expected a fault with \"%s\", and none came",
+                file->file, run->expected_faults.items[i]);
+      return tester->context.error;
+    }
+  return run->lost_a_fault ? "a script faulted, and there was no memory for its message" : NULL;
+}
+
+// Returns how many tests the file has, or 0 if it does not load.
+static size_t run_test(Tester *tester, const Source *file, size_t index) {
+  reeve_world *world;
+  LuaHost *host;
+  tester->shows_prints = false;
+  reeve_status status = open_world(tester, file, &world, &host);
+  size_t count = status == REEVE_OK ? tester->run.cases.count : 0;
+  if (status != REEVE_OK) {
+    tester->report(tester->context.host.user,
+                   &(TestResult){file->file, NULL, tester->context.error});
+  } else if (index < count) {
+    TestCase *test = &tester->run.cases.items[index];
+    tester->shows_prints = true;
+    const char *error = protect(host, call_test, test) == REEVE_OK ? NULL : host->text;
+    tester->report(tester->context.host.user,
+                   &(TestResult){file->file, test->name, judge(tester, file, error)});
+  }
+  reeve_world_destroy(world);
+  return count;
+}
+
+static reeve_status check_mods_load(Tester *tester) {
+  reeve_world *world;
+  LuaHost *host;
+  tester->shows_prints = true;
+  reeve_status status = open_world(tester, NULL, &world, &host);
+  reeve_world_destroy(world);
+  return status;
+}
+
+static reeve_status run_all(Tester *tester, const reeve_load_def *load_def) {
+  reeve_load_def full;
+  TRY(adopt_load_def(&tester->context, load_def, &full));
+  TRY(gather_sources(&tester->sources, &full, true));
+  TRY(check_mods_load(tester));
+  for (size_t i = 0; i < tester->sources.list.count; i++) {
+    const Source *file = &tester->sources.list.items[i];
+    for (size_t index = 0, count = file->role == SOURCE_TEST; index < count; index++)
+      count = run_test(tester, file, index);
+  }
+  return REEVE_OK;
+}
+
+reeve_status run_mod_tests(const reeve_world_def *world_def, const reeve_load_def *load_def,
+                           TestReportFn *report) {
+  Tester tester = {.report = report};
+  context_init(&tester.context, world_def);
+  tester.sources.arena.context = tester.run.arena.context = &tester.context;
+  reeve_status status = run_all(&tester, load_def);
+  if (status != REEVE_OK)
+    log_text(&tester.context, REEVE_LOG_ERROR, tester.context.error);
+  clear_run(&tester);
+  sources_free(&tester.sources);
+  return status;
+}

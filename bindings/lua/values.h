@@ -1,0 +1,78 @@
+// Single values on their way between Lua and the core. Each `check_*` raises an error that says
+// `what` was wrong.
+#ifndef REEVE_LUA_VALUES_H
+#define REEVE_LUA_VALUES_H
+
+#include "core/actor_id.h"
+#include "lua/errors.h"
+
+// An actor is a light userdata that holds its number. So a handle takes no memory, two handles to
+// one actor are equal, also as table keys, and none can dangle. No other light userdata may reach
+// a script.
+static inline void push_actor_number(lua_State *L, uint64_t number) {
+  lua_pushlightuserdata(L, (void *)(uintptr_t)number); // NOLINT(performance-no-int-to-ptr)
+}
+
+_Static_assert(sizeof(void *) * 8 >= NUMBER_BITS, "an actor's number must fit a pointer");
+
+static inline uint64_t to_actor_number(lua_State *L, int index) {
+  return (uintptr_t)lua_touserdata(L, index);
+}
+
+// Pushes nil for none.
+static inline void push_actor(lua_State *L, reeve_actor actor) {
+  if (actor.id)
+    push_actor_number(L, number_of(actor));
+  else
+    lua_pushnil(L);
+}
+
+// A whole number becomes an integer.
+static inline void push_number(lua_State *L, double number) {
+  int64_t whole;
+  if (whole_number(number, &whole))
+    lua_pushinteger(L, whole);
+  else
+    lua_pushnumber(L, number);
+}
+
+static inline void push_attr_value(lua_State *L, double value, bool is_boolean) {
+  if (is_boolean)
+    lua_pushboolean(L, value != 0);
+  else
+    push_number(L, value);
+}
+
+void push_outcome(lua_State *L, reeve_outcome outcome);
+
+// Both set a field of the table on top. A null `text` sets nothing.
+void set_text_field(lua_State *L, const char *field, const char *text);
+void set_number_field(lua_State *L, const char *field, double number);
+
+// Pushes a field without metamethods, and returns its type.
+int push_raw_field(lua_State *L, int table, const char *field);
+
+void push_shallow_copy(lua_State *L, int table);
+
+void check_type(lua_State *L, int index, int type, const char *what);
+reeve_actor check_actor(lua_State *L, int index, const char *what);
+double check_number(lua_State *L, int index, const char *what);
+int64_t check_whole(lua_State *L, int index, const char *what, int64_t least, int64_t most);
+uint64_t check_ticks(lua_State *L, int index, const char *what, uint64_t least);
+int check_facing_value(lua_State *L, int index);
+
+// Borrowed from the stack. It holds no zero byte.
+const char *check_text(lua_State *L, int index, const char *what);
+// Null for nil.
+const char *check_optional_text(lua_State *L, int index, const char *what);
+
+// An attribute's value, which must have its type.
+double check_attr(lua_State *L, int index, const AttrDecl *attr);
+
+// An actor, or a table with a `target` or with `x`, `z` and perhaps `y`.
+Place check_place(lua_State *L, int index, const char *what);
+
+// Three coordinates, from `index` on.
+reeve_cell check_cell(lua_State *L, int index);
+
+#endif
