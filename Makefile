@@ -96,7 +96,7 @@ lib: $(BUILD)/libreeve.a $(BUILD)/libreeve.so
 run:
 	@$(PACKAGES) install library command
 	@$(MAKE) $(BUILD)/reeve
-	$(BUILD)/reeve run scripts/demos/hunting_ground --ticks 400 --rate 50
+	$(BUILD)/reeve run scripts/demos/hunting_ground --ticks 200 --rate 25
 
 clean:
 	$(Q)rm -rf $(BUILD)

@@ -9,7 +9,7 @@ reeve.behavior({
   needs = "fish", -- Asked only with this intent pending, or while it is Running.
   insert = { into = "player", after = "mining" },
   update = function(actor, completed)
-    if completed == "fish" and actor.behavior == "fish" then
+    if completed == "fish" then
       return reeve.SUCCESS
     end
     local spot = actor:intent("fish")
