@@ -130,20 +130,37 @@ local function attack(actor, target)
   actor:cooldown(REST, REST_TICKS)
 end
 
----Counts one more try in a row at a goal. The count starts again when the target is seen to be hurt.
+---@param job reeve.AfkJob
+---@param goal reeve.Record
+---@return string
+local function try_key(job, goal)
+  return job.intent .. " " .. avoid.key(goal)
+end
+
+---Counts one more try in a row at a goal. The count starts again if the target has lost `hp`.
 ---@param actor reeve.Actor
 ---@param job reeve.AfkJob
 ---@param goal reeve.Record
 ---@return integer tries
 local function count_try(actor, job, goal)
   local state = actor:state()
-  local key = job.intent .. " " .. avoid.key(goal)
+  local key = try_key(job, goal)
   local hp = goal.target and goal.target:has("hp") and goal.target.hp or 0
   if state.key ~= key or hp < state.hp then
     state.key, state.tries = key, 0
   end
   state.hp, state.tries = hp, state.tries + 1
   return state.tries
+end
+
+---A host that removes remains on `action_done` can only do so after this tick's decisions.
+---@param actor reeve.Actor
+---@param job reeve.AfkJob
+---@param goal reeve.Record
+---@param completed string
+---@return boolean
+local function may_be_used_up(actor, job, goal, completed)
+  return (completed == "dig" or completed == "loot") and actor:state().key == try_key(job, goal)
 end
 
 ---@param actor reeve.Actor
@@ -167,16 +184,16 @@ end
 reeve.controller({
   name = "afk",
   when = "afk",
-  update = function(actor)
+  update = function(actor, completed)
     -- A round can fail with a skill still queued, when the walk for the one before it was blocked.
     if actor:cooldown(REST) > 0 or targets.is_dead(actor) or actor:intent("launch") then
       return
     end
     local job, goal = choose(actor)
-    if job then
-      pursue(actor, job, goal)
-    else
+    if not job then
       actor:cooldown(REST, REST_TICKS)
+    elseif not may_be_used_up(actor, job, goal, completed) then
+      pursue(actor, job, goal)
     end
   end,
 })

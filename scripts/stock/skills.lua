@@ -6,7 +6,14 @@ local skills = require("reeve.skills")
 reeve.skill = skills.declare
 
 -- The cooldown ends with the recovery, so that queued strikes all land.
-reeve.skill({ name = "strike", range = 1, windup = 2, recovery = 6, cooldown = 6, afk_priority = 1 })
+reeve.skill({
+  name = "strike",
+  range = 1,
+  windup = 2,
+  recovery = 6,
+  cooldown = 6,
+  afk_priority = 1,
+})
 reeve.skill({
   name = "fireball",
   range = 8,

@@ -113,22 +113,25 @@ local function mine(e)
   end
 end
 
--- A skill hits as its cast starts, except the dash, which hits only if it gets there.
-reeve.on("action", function(e)
-  if e.action == "dash_waiting" then
+-- The dash hits only if it gets there, which its `cast` does not tell.
+local EFFECTS = {
+  cast = function(e)
+    hit(e, e.label ~= "dash" and rules.DAMAGE[e.label] or nil)
+  end,
+  dash_waiting = function(e)
     hit(e, rules.DAMAGE.dash)
-  elseif e.action == "cast" and e.label ~= "dash" then
-    hit(e, rules.DAMAGE[e.label])
-  end
-end)
+  end,
+  dig = carve,
+  loot = loot,
+  mine = mine,
+}
 
--- Gathering pays at its end, so that work which is cut short earns nothing.
-local GATHER = { dig = carve, loot = loot, mine = mine }
-
-reeve.on("action_done", function(e)
-  local gather = GATHER[e.action]
-  if gather and exists(e.actor) then
-    gather(e)
+-- Effects come as an action starts. Handlers run after the actors, so an effect on `action_done`
+-- would be too late for the decision that follows the action.
+reeve.on("action", function(e)
+  local effect = EFFECTS[e.action]
+  if effect and exists(e.actor) then
+    effect(e)
   end
 end)
 
@@ -141,7 +144,13 @@ end)
 -- Ore waits for its cell to be empty, so that it never closes around someone.
 reeve.on("regrow", function(e)
   local world, cell = reeve.world, { x = e.x, y = e.y, z = e.z }
-  if world:nearest(cell, { radius = 0.9 }) then
+  local occupant = world:nearest(cell, {
+    radius = 2,
+    where = function(actor)
+      return actor:distance_to(cell) == 0
+    end,
+  })
+  if occupant then
     world:after(reeve.seconds(1), "regrow", cell)
   elseif world:block(e.x, e.y, e.z) == "air" then
     world:set_block(e.x, e.y, e.z, "ore")

@@ -6,7 +6,7 @@ local walking = {}
 local DEFAULT_STEP_TICKS = 4
 local MAX_STOPPING_DISTANCE = 1024
 
----The intent as a goal for `actor:step_toward`, with its `value` filled in.
+---Checks an intent and fills in its `value`, which makes it a goal for `actor:step_toward`.
 ---@param intent reeve.Record
 ---@return reeve.Record? goal
 ---@return string? reason
@@ -15,13 +15,11 @@ function walking.goal(intent)
   if not place then
     return nil, reason
   end
-  local within = intent.value or (intent.target and 1 or 0)
-  if not requests.is_whole_between(within, 0, MAX_STOPPING_DISTANCE) then
+  intent.value = intent.value or (intent.target and 1 or 0)
+  if not requests.is_whole_between(intent.value, 0, MAX_STOPPING_DISTANCE) then
     return nil, "bad distance"
-  elseif intent.target then
-    return { target = intent.target, value = within, label = intent.label }
   end
-  return { x = intent.x, y = intent.y, z = intent.z, value = within, label = intent.label }
+  return intent
 end
 
 ---@param actor reeve.Actor
