@@ -1,0 +1,151 @@
+-- Slot 3: walking.
+local reeve = require("reeve")
+local scene = require("scene")
+
+local equal = scene.equal
+
+local function walk(goal, ticks, fields)
+  local hero = scene.player(fields)
+  hero:intend("move", goal)
+  reeve.world:advance(ticks)
+  return hero
+end
+
+reeve.test("it walks to a cell, one step of 4 ticks an action", function()
+  equal(scene.position(walk({ x = 3, y = 0, z = 0 }, 20)), "3 0 0")
+  equal(scene.timeline(), "walk 1, walk 5, walk 9")
+end)
+
+reeve.test("arrived and idle are raised once, as the last step ends", function()
+  walk({ x = 2, z = 0 }, 30)
+  for _, name in ipairs({ "arrived", "idle" }) do
+    equal(#scene.events(name), 1)
+    equal(scene.events(name)[1].tick, 9)
+  end
+end)
+
+reeve.test("running halves the step, and labels the action", function()
+  walk({ x = 3, z = 0, label = "run" }, 20)
+  equal(scene.timeline(), "walk 1, walk 3, walk 5")
+  equal(scene.actions("walk")[1].label, "run")
+end)
+
+reeve.test("step_ticks sets the pace", function()
+  walk({ x = 2, z = 0 }, 20, { step_ticks = 7.5 })
+  equal(scene.timeline(), "walk 1, walk 8")
+end)
+
+reeve.test("a running step takes at least a tick", function()
+  walk({ x = 2, z = 0, label = "run" }, 20, { step_ticks = 1 })
+  equal(scene.timeline(), "walk 1, walk 2")
+end)
+
+reeve.test("it stops next to a target", function()
+  local monster = scene.monster(6, 0)
+  equal(walk({ target = monster }, 40):distance_to(monster), 1)
+end)
+
+reeve.test("it stops within value cells of a target", function()
+  local monster = scene.monster(6, 0)
+  equal(walk({ target = monster, value = 3 }, 40):distance_to(monster), 3)
+end)
+
+reeve.test("it follows a target that moves", function(world)
+  local monster = scene.monster(6, 0)
+  local hero = walk({ target = monster }, 6)
+  monster:teleport(0, 0, -7)
+  world:advance(60)
+  equal(hero:distance_to(monster), 1)
+end)
+
+reeve.test("it gives up on a target that despawns", function(world)
+  local monster = scene.monster(6, 0)
+  walk({ target = monster }, 2)
+  monster:despawn()
+  world:advance(20)
+  equal(scene.dropped(), "move: target is gone")
+  equal(scene.timeline(), "walk 1")
+end)
+
+reeve.test("it keeps out of water", function(world)
+  world:fill(2, -1, -2, 2, -1, 2, "water")
+  local hero = walk({ x = 4, z = 0 }, 0)
+  for _ = 1, 60 do
+    world:advance(1)
+    assert(hero.x ~= 2 or math.abs(hero.z) > 2, scene.position(hero))
+  end
+  equal(scene.position(hero), "4 0 0")
+end)
+
+reeve.test("it plans again when a wall goes up across its path", function(world)
+  local hero = walk({ x = 6, z = 0 }, 2)
+  world:fill(3, 0, -3, 3, 1, 3, "stone")
+  world:advance(80)
+  equal(scene.position(hero), "6 0 0")
+  assert(#scene.actions("walk") > 6)
+end)
+
+reeve.test("with no path it gives up, and says why", function()
+  scene.wall_in(6, 0)
+  local hero = walk({ x = 6, y = 0, z = 0 }, 1)
+  equal(scene.steps(hero), "move failure")
+  equal(scene.dropped(), "move: " .. hero:explain().steps[1].reason)
+end)
+
+reeve.test("queued clicks are waypoints, with no pause between them", function(world)
+  local hero = walk({ x = 2, z = 0 }, 1)
+  hero:intend("move", { x = 2, z = 1 })
+  world:advance(8)
+  equal(scene.position(hero), "2 0 0")
+  world:advance(20)
+  equal(scene.position(hero), "2 0 1")
+  equal(scene.timeline(), "walk 1, walk 5, walk 9")
+end)
+
+reeve.test("a waypoint with no path is skipped", function(world)
+  scene.wall_in(6, 0)
+  local hero = walk({ x = 6, y = 0, z = 0 }, 0)
+  hero:intend("move", { x = 0, z = 2 })
+  world:advance(20)
+  equal(scene.position(hero), "0 0 2")
+end)
+
+reeve.test("a click with replace changes the destination", function(world)
+  local hero = walk({ x = 9, z = 0 }, 2)
+  hero:intend("move", { x = 1, z = 2, replace = true })
+  world:advance(40)
+  equal(scene.position(hero), "1 0 2")
+end)
+
+reeve.test("it drops its path for a fresh launch", function(world)
+  local hero = walk({ x = 9, z = 0 }, 1)
+  hero:intend("move", { x = 9, z = 9 })
+  world:advance(1)
+  hero:intend("launch", { label = "strike", target = scene.monster(1, 1) })
+  world:advance(60)
+  equal(scene.timeline(), "walk 1, windup 5, cast 7")
+  equal(scene.dropped(), "move: gave way to launch, move: gave way to launch")
+end)
+
+reeve.test("it drops its path for any other fresh request below it", function(world)
+  world:set_block(1, 0, 1, "ore")
+  walk({ x = 9, z = 0 }, 2):intend("mining")
+  world:advance(60)
+  equal(scene.timeline(), "walk 1, mine 5")
+  equal(scene.dropped(), "move: gave way to mining")
+end)
+
+reeve.test("a walk that has arrived is not reported as dropped", function(world)
+  world:set_block(2, 0, 0, "ore")
+  walk({ x = 1, z = 0 }, 2):intend("mining")
+  world:advance(20)
+  equal(scene.timeline(), "walk 1, mine 5")
+  equal(scene.dropped(), "")
+end)
+
+reeve.test("a request sent with the click waits for the arrival", function(world)
+  world:set_block(3, 0, 0, "ore")
+  walk({ x = 2, z = 0 }, 0):intend("mining")
+  world:advance(20)
+  equal(scene.timeline(), "walk 1, walk 5, mine 9")
+end)
