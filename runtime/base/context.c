@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LEAST_HEADROOM = 16 << 20 };
+
 static void *allocate_from_libc(void *user, void *block, size_t old_size, size_t new_size) {
   (void)user;
   (void)old_size;
@@ -16,7 +18,7 @@ static void *allocate_from_libc(void *user, void *block, size_t old_size, size_t
 }
 
 void context_init(Context *context, const reeve_world_def *host) {
-  *context = (Context){.host = *host};
+  *context = (Context){.host = *host, .memory_ceiling = SIZE_MAX};
   if (!host->allocate)
     context->host.allocate = allocate_from_libc;
 }
@@ -50,6 +52,11 @@ void log_format(Context *context, reeve_log_level level, const char *format, ...
 void *reallocate(Context *context, void *block, size_t old_size, size_t new_size) {
   if (!block && new_size == 0)
     return NULL;
+  if (new_size > old_size) {
+    context->hit_ceiling = new_size - old_size > memory_left(context);
+    if (context->hit_ceiling)
+      return NULL;
+  }
   void *resized = context->host.allocate(context->host.user, block, old_size, new_size);
   if (resized || new_size == 0)
     context->bytes_in_use += new_size - old_size;
@@ -70,7 +77,21 @@ void deallocate(Context *context, void *block, size_t size) {
 }
 
 void set_memory_error(Context *context) {
-  set_error(context, "out of memory: an allocation failed");
+  context->hit_cap |= context->hit_ceiling;
+  if (context->hit_ceiling)
+    set_error(context, "out of memory: past the memory cap of %zu bytes", context->host.memory_cap);
+  else
+    set_error(context, "out of memory: an allocation failed");
+}
+
+size_t apply_memory_cap(Context *context, bool with_headroom) {
+  size_t before = context->memory_ceiling;
+  size_t cap = context->host.memory_cap;
+  if (cap == 0 || before != SIZE_MAX)
+    return before;
+  size_t raised = context->bytes_in_use + (cap / 4 > LEAST_HEADROOM ? cap / 4 : LEAST_HEADROOM);
+  context->memory_ceiling = with_headroom && raised > cap ? raised : cap;
+  return before;
 }
 
 reeve_status adopt_def(Context *context, const char *type, const void *given, void *full,
@@ -123,6 +144,8 @@ const char *reeve_status_text(reeve_status status) {
     return "script error";
   case REEVE_FILE_ERROR:
     return "file error";
+  case REEVE_MEMORY_CAP:
+    return "memory cap reached";
   }
   return "unknown status";
 }

@@ -26,6 +26,8 @@ static const char *role_name(Role role) {
     return "every";
   case ROLE_QUERY:
     return "query";
+  case ROLE_MIGRATION:
+    return "migration";
   }
   return "callback";
 }
@@ -102,8 +104,10 @@ bool supervisor_call(Supervisor *supervisor, const Hook *hook, Call *call, const
 
   bool returned = false;
   if (supervisor->depth < MAX_NESTING) {
+    size_t ceiling = apply_memory_cap(supervisor->context, false);
     supervisor->depth++;
     returned = run_timed(supervisor, hook, call);
+    supervisor->context->memory_ceiling = ceiling;
     supervisor->depth--;
   } else {
     call->text = "callbacks are nested too deeply";

@@ -52,6 +52,7 @@ typedef enum reeve_status {
   REEVE_NO_MEMORY,    // The allocator failed.
   REEVE_SCRIPT_ERROR, // The scripts did not load.
   REEVE_FILE_ERROR,   // A mod could not be read.
+  REEVE_MEMORY_CAP,   // A script ran into the world's `memory_cap`.
 } reeve_status;
 
 // A few fixed words for a status.
@@ -166,6 +167,12 @@ typedef struct reeve_world_def {
   uint32_t tick_rate;           // 20. What reeve.seconds() converts by; the host does the pacing.
   uint32_t path_nodes;          // 16,384. One path search gives up after so many cells.
   uint32_t path_nodes_per_tick; // 65,536. Past this, further searches wait for the next tick.
+  // 1,000,000. The instructions that one call into a script may take; loading, `start` and
+  // migrations get 100 times as many. 0 turns the budget off, and on LuaJIT the JIT on.
+  uint64_t budget;
+  // 1 GiB. Scripts cannot make the world's memory, Lua's and the core's together, grow past it.
+  // The host's own calls are never refused for it. 0 is no cap.
+  size_t memory_cap;
 
   void *user;                            // Passed to every callback.
   reeve_allocate_fn *allocate;           // Null: the C library's.
@@ -201,7 +208,8 @@ REEVE_API reeve_status reeve_world_destroy(reeve_world *world);
 REEVE_API const char *reeve_error(const reeve_world *world);
 
 // Runs one tick. A script fault is logged and counted, and does not fail the tick.
-// REEVE_NO_MEMORY means that the tick ran, but some of its events could not be kept.
+// With two statuses the tick has run all the same, and the world can go on: REEVE_MEMORY_CAP, when
+// a script ran into the cap, and REEVE_NO_MEMORY, when some events could not be kept.
 REEVE_API reeve_status reeve_tick(reeve_world *world);
 
 // The number of the latest tick; 0 before the first.
@@ -224,6 +232,9 @@ typedef struct reeve_load_def {
   size_t mod_count;
   const reeve_source *sources;
   size_t source_count;
+  // What scripts are in that have no byte order mark and are not UTF-8, by a name that iconv knows.
+  // Null: GBK, where the bytes leave no doubt.
+  const char *encoding;
 } reeve_load_def;
 
 REEVE_API void reeve_load_def_init(reeve_load_def *def, size_t size);
@@ -236,6 +247,40 @@ static inline reeve_load_def reeve_load_defaults(void) {
 
 // Gives a world its scripts: all of them or, on failure, none. A null `def` loads the stock alone.
 REEVE_API reeve_status reeve_load(reeve_world *world, const reeve_load_def *def);
+
+// Builds a new ruleset beside the running one. If this succeeds, the next tick begins by swapping
+// it in, unless a migration or the world's state then refuses it: see reeve_last_reload(). If it
+// fails, the running code stays, and so does a reload that was waiting.
+// A null `def` reads the mods of the latest load or reload again, and keeps its `sources`.
+REEVE_API reeve_status reeve_reload(reeve_world *world, const reeve_load_def *def);
+
+// Looks at the mods' files, and says whether they differ from what the latest load or reload, be it
+// a failed one, has read. A change counts once two calls in a row have seen the same files, so that
+// a save is not caught halfway. Call it about ten times a second, and reeve_reload() when it says
+// so.
+REEVE_API reeve_status reeve_watch(reeve_world *world, bool *changed);
+
+typedef enum reeve_reload_stage {
+  REEVE_RELOAD_WAITING, // Built, and waiting for the next tick.
+  REEVE_RELOAD_DONE,
+  REEVE_RELOAD_REFUSED,
+} reeve_reload_stage;
+
+typedef struct reeve_reload_report {
+  uint64_t attempt; // Counts from 1.
+  reeve_reload_stage stage;
+  uint64_t generation;              // Of the code that runs now. The first load is 1.
+  uint64_t tick;                    // In or after which it reached its stage.
+  const char *error;                // Why it was refused, as "file:line: message"; else null.
+  const char *const *changed_files; // New, edited or gone since the running code was loaded.
+  size_t changed_file_count;
+  const char *const *notes; // A line for each migration that ran, and for what was dropped.
+  size_t note_count;
+} reeve_reload_report;
+
+// The latest reload, or null before the first. What the swap did is also logged.
+// Borrowed: valid until the next tick or reload.
+REEVE_API const reeve_reload_report *reeve_last_reload(const reeve_world *world);
 
 // Likely mistakes in the loaded scripts, as "file:line: message". Null past the last.
 REEVE_API const char *reeve_warning_at(const reeve_world *world, size_t index);
@@ -428,7 +473,7 @@ typedef struct reeve_starvation {
 REEVE_API const reeve_starvation *reeve_starvation_at(const reeve_world *world, size_t index);
 
 typedef struct reeve_callback_stats {
-  const char *role; // "behavior", "exit", "guard", "controller", "handler", "every" or "query".
+  const char *role; // "behavior", "exit", "guard", "controller", "handler", "every", "query", ...
   const char *name;
   const char *where; // "file:line"
   uint64_t calls;

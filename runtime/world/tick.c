@@ -11,6 +11,7 @@ static void deliver(void *user, const reeve_event *event) {
   const EventType *type = catalog_find(&world->ruleset->events, event->name);
   for (size_t i = 0; type && i < type->handler_count; i++) {
     Call call = {.actor = event->record.actor, .event = event};
+    call.is_setup = event->name == world->words.start;
     supervisor_call(&world->supervisor, &type->handlers[i], &call, event->kind);
   }
 }
@@ -118,12 +119,18 @@ reeve_status reeve_tick(reeve_world *world) {
   if (world->generation == 0)
     return FAIL(&world->context, REEVE_BUSY, "the world has no scripts: call reeve_load first");
   world->in_tick = true;
+  world->context.hit_cap = false;
   run_tick(world);
   world->in_tick = false;
 
   Events *events = &world->state->events;
-  if (!events->lost_any)
-    return REEVE_OK;
+  bool lost_events = events->lost_any;
   events->lost_any = false;
-  return FAIL(&world->context, REEVE_NO_MEMORY, "out of memory: the tick ran, but lost events");
+  if (world->context.hit_cap)
+    return FAIL(&world->context, REEVE_MEMORY_CAP,
+                "the tick ran, but a script ran into the memory cap of %zu bytes",
+                world->context.host.memory_cap);
+  if (lost_events)
+    return FAIL(&world->context, REEVE_NO_MEMORY, "out of memory: the tick ran, but lost events");
+  return REEVE_OK;
 }

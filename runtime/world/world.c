@@ -6,8 +6,12 @@
 enum { MAX_TICK_RATE = 10000, MAX_PATH_NODES = 1 << 24 };
 
 void reeve_world_def_init(reeve_world_def *def, size_t size) {
-  const reeve_world_def defaults = {
-      .seed = 1, .tick_rate = 20, .path_nodes = 16384, .path_nodes_per_tick = 65536};
+  const reeve_world_def defaults = {.seed = 1,
+                                    .budget = 1000000,
+                                    .memory_cap = (size_t)1 << 30,
+                                    .tick_rate = 20,
+                                    .path_nodes = 16384,
+                                    .path_nodes_per_tick = 65536};
   fill_def(def, size, &defaults, sizeof defaults);
 }
 

@@ -12,6 +12,7 @@ typedef enum Role {
   ROLE_HANDLER,    // Gets event.
   ROLE_EVERY,      // Gets nothing.
   ROLE_QUERY,      // Gets actor and record; keeps its answer on its own side.
+  ROLE_MIGRATION,  // Gets actor, or none when it is the world's turn.
 } Role;
 
 enum { MAX_REASON = 255 };
@@ -25,8 +26,11 @@ typedef struct Call {
   const reeve_event *event;
   const reeve_record *record;
 
+  bool is_setup; // `start` or a migration, which get the larger budget.
+
   reeve_outcome outcome;
   bool holds;
+  bool ran_away; // The fault was to run out of budget or of memory.
   // A reason of at most MAX_REASON bytes or, for a fault, its message. Borrowed until the next
   // call.
   const char *text;

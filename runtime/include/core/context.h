@@ -25,6 +25,9 @@ enum { ERROR_CAPACITY = 4096 };
 typedef struct Context {
   reeve_world_def host;
   size_t bytes_in_use;
+  size_t memory_ceiling; // SIZE_MAX, but while a script runs.
+  bool hit_ceiling;      // Whether the ceiling refused the latest request for more.
+  bool hit_cap;          // Whether that has ended in an error since this was last cleared.
   uint64_t now;
   // Above 0 while a host callback or a query runs. Nothing may change the world then.
   unsigned read_only_depth;
@@ -41,6 +44,16 @@ void log_format(Context *context, reeve_log_level level, const char *format, ...
 
 // Resizes, makes or frees a block. It records no error, as the caller may have a way to recover.
 void *reallocate(Context *context, void *block, size_t old_size, size_t new_size);
+
+// What may still be allocated under the ceiling.
+static inline size_t memory_left(const Context *context) {
+  size_t ceiling = context->memory_ceiling;
+  return ceiling > context->bytes_in_use ? ceiling - context->bytes_in_use : 0;
+}
+
+// Lowers the ceiling to the host's cap, unless it is lowered already, and returns what the caller
+// must put back in `memory_ceiling`. Reloads get headroom, so that a full world can be mended.
+size_t apply_memory_cap(Context *context, bool with_headroom);
 
 // A zeroed block, or null with the error recorded.
 void *allocate(Context *context, size_t size);
