@@ -63,7 +63,7 @@ $(BUILD)/examples/%-static: $(BUILD)/obj/docs/examples/%.o $(BUILD)/libreeve.a
 
 $(BUILD)/examples/%-shared: $(BUILD)/obj/docs/examples/%.o $(BUILD)/libreeve.so
 	$(call step,LINK)
-	$(Q)$(LINK) $< -L$(BUILD) -lreeve '-Wl,-rpath,$$ORIGIN/..' -o $@
+	$(Q)$(LINK) $< -L$(BUILD) -lreeve -Wl,-rpath,'$(abspath $(BUILD))' -o $@
 
 $(BUILD)/stamps/header-as-c++: runtime/include/reeve.h | have-tests
 	$(call step,C++,$<)

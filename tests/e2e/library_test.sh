@@ -6,16 +6,18 @@ declared_functions() {
   grep '^REEVE_API' "$ROOT/runtime/include/reeve.h" | grep -Eo 'reeve_[a-z_]+\(' | tr -d '(' | sort
 }
 
-exported_symbols() {
-  nm --defined-only "$@" | awk 'NF == 3 { print $3 }' | sort
+expect_exports_match_the_header() {
+  declared_functions >declared
+  nm --defined-only "$@" | awk 'NF == 3 { print $3 }' | sort >exported
+  diff -u declared exported
 }
 
 test_the_shared_library_exports_exactly_the_header() {
-  diff <(declared_functions) <(exported_symbols --dynamic "$BUILD/libreeve.so")
+  expect_exports_match_the_header --dynamic "$BUILD/libreeve.so"
 }
 
 test_the_static_library_exports_exactly_the_header() {
-  diff <(declared_functions) <(exported_symbols --extern-only "$BUILD/libreeve.a")
+  expect_exports_match_the_header --extern-only "$BUILD/libreeve.a"
 }
 
 test_the_minimal_host_walks_its_player() {

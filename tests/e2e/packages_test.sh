@@ -42,7 +42,8 @@ test_installing_updates_first_and_says_so() {
   add_apt
   expect_exit 0 packages install library
   expect_match stdout '^Installing: gcc .*libmsgpack-c-dev$'
-  expect_match <(head -n 1 apt.log) '^noninteractive .* update$'
+  head -n 1 apt.log >first_call
+  expect_match first_call '^noninteractive .* update$'
   expect_match apt.log '^noninteractive .* install -y .*libmsgpack-c-dev$'
   expect_exit 0 packages install library
   expect_empty stdout
