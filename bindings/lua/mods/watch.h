@@ -1,0 +1,26 @@
+// Notices when the mods' scripts on disk differ from those that were last read.
+#ifndef REEVE_LUA_MODS_WATCH_H
+#define REEVE_LUA_MODS_WATCH_H
+
+#include "core/array.h"
+
+typedef ARRAY(struct WatchedFile) WatchedFiles;
+
+// A watch needs only its context set.
+typedef struct Watch {
+  Context *context;
+  WatchedFiles files;    // As of the latest look that saw them all.
+  uint64_t read_content; // What the latest load or reload set out to read.
+  uint64_t latest_look;
+  unsigned equal_looks; // How many in a row have been the same as the latest.
+} Watch;
+
+// Call this just before reading the scripts, so that an edit meanwhile counts as a change.
+void watch_note_reading(Watch *watch, const reeve_load_def *adopted);
+
+// As reeve_watch(). A mod that cannot be read is no failure here, but one more way to differ.
+reeve_status watch_poll(Watch *watch, const reeve_load_def *adopted, bool *changed);
+
+void watch_free(Watch *watch);
+
+#endif
