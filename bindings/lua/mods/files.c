@@ -1,105 +1,282 @@
-// Walks a mod's folders.
+// Walks the mods' folders.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _DEFAULT_SOURCE // For DT_REG, which saves a stat() of each file that is no script.
 #include "lua/mods/files.h"
+
+#include "core/hash.h"
+#include "core/text.h"
+#include "lua/mods/encoding.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
+#include <fcntl.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-enum { MAX_FOLDER_DEPTH = 16 };
+enum { MIB = 1 << 20, LONGEST_CAUSE = 256 };
 
 typedef struct Walk {
-  Context *context;
-  ModFileFn *visit;
-  void *user;
-  size_t root_length; // With the slash that follows it.
-  char file[PATH_MAX];
+  ModFiles *files;
+  size_t mod;
+  const char *root;
+  size_t path_offset; // Where in a file's name its path inside the mod begins.
 } Walk;
+
+typedef struct Folder {
+  const struct Folder *parent;
+  const char *name;
+  const struct stat *facts;
+} Folder;
+
+typedef ARRAY(const char *) Names;
+
+// ---- Names
+// ---------------------------------------------------------------------------------------
 
 bool ends_with(const char *text, const char *end) {
   size_t length = strlen(text);
   return length >= strlen(end) && strcmp(text + length - strlen(end), end) == 0;
 }
 
-static reeve_status refuse_file(Context *context, const char *file, const char *doing) {
-  char cause[128];
+static bool ends_in_any_case_with(const char *text, const char *end) {
+  size_t length = strlen(text);
+  return length >= strlen(end) && strcasecmp(text + length - strlen(end), end) == 0;
+}
+
+bool has_lua_extension(const char *name) {
+  return ends_in_any_case_with(name, ".lua");
+}
+
+SourceRole role_of(const char *path) {
+  if (strncasecmp(path, "lib/", strlen("lib/")) == 0)
+    return SOURCE_MODULE;
+  return ends_in_any_case_with(path, "_test.lua") ? SOURCE_TEST : SOURCE_SCRIPT;
+}
+
+bool is_wanted(const ModFiles *files, const char *path) {
+  return files->with_tests || role_of(path) != SOURCE_TEST;
+}
+
+// Most backups need no rule, since they do not end in ".lua".
+static bool is_ignored(const char *name) {
+  return name[0] == '.' || name[0] == '~' || strcmp(name, "__MACOSX") == 0;
+}
+
+// ---- Refusals
+// ------------------------------------------------------------------------------------
+
+PRINTF_LIKE(3, 4)
+static void blame_file(Arena *arena, const char *file, const char *format, ...) {
+  char cause[LONGEST_CAUSE];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(cause, sizeof cause, format, arguments);
+  va_end(arguments);
+  const char *name = decode_path(arena, file);
+  if (name)
+    set_error(arena->context, "%.*s: %s", (int)text_cut(name, strlen(name), ERROR_CAPACITY / 2),
+              name, cause);
+}
+
+#define REFUSE(arena, status, ...) (blame_file(arena, __VA_ARGS__), (reeve_status)(status))
+
+static reeve_status refuse_for_errno(Arena *arena, const char *file, const char *doing) {
+  char cause[LONGEST_CAUSE];
   if (strerror_r(errno, cause, sizeof cause) != 0)
     cause[0] = '\0';
-  return FAIL(context, REEVE_FILE_ERROR, "%s: cannot %s: %s", file, doing, cause);
+  return REFUSE(arena, REEVE_FILE_ERROR, file, "cannot %s: %s", doing, cause);
 }
 
-static reeve_status walk_folder(Walk *walk, int depth);
+static reeve_status check_size(Arena *arena, const char *file, size_t size) {
+  if (size > (size_t)MAX_SCRIPT_MIB * MIB)
+    return REFUSE(arena, REEVE_LIMIT, file, "the script has %zu bytes, past the limit of %d MiB",
+                  size, MAX_SCRIPT_MIB);
+  return REEVE_OK;
+}
 
-static reeve_status walk_entry(Walk *walk, size_t length, const char *name, int depth) {
-  size_t room = sizeof walk->file - length;
-  if ((size_t)snprintf(walk->file + length, room, "/%s", name) >= room)
-    return FAIL(walk->context, REEVE_FILE_ERROR, "%s: the path is too long", walk->file);
-  bool is_script = ends_with(name, ".lua");
-  struct stat facts;
-  if (stat(walk->file, &facts) != 0)
-    return is_script ? refuse_file(walk->context, walk->file, "read the script") : REEVE_OK;
-  if (S_ISDIR(facts.st_mode))
-    return walk_folder(walk, depth + 1);
-  if (!is_script || !S_ISREG(facts.st_mode))
+static reeve_status check_script(Arena *arena, const char *file, const struct stat *facts) {
+  if (!S_ISREG(facts->st_mode))
+    return REFUSE(arena, REEVE_FILE_ERROR, file, "cannot read the script: it is no regular file");
+  return check_size(arena, file, (size_t)facts->st_size);
+}
+
+reeve_status count_against_limits(ModFiles *files, const char *file, size_t size) {
+  TRY(check_size(&files->arena, file, size));
+  if (++files->script_count > MAX_SCRIPTS)
+    return REFUSE(&files->arena, REEVE_LIMIT, file, "the mods are past the limit of %d scripts",
+                  MAX_SCRIPTS);
+  files->byte_count += size;
+  if (files->byte_count > (size_t)MAX_TOTAL_MIB * MIB)
+    return REFUSE(&files->arena, REEVE_LIMIT, file,
+                  "the mods' scripts are past the limit of %d MiB in all", MAX_TOTAL_MIB);
+  return REEVE_OK;
+}
+
+// ---- Listing
+// -------------------------------------------------------------------------------------
+
+// The change time is what a tool cannot put back after an edit.
+static uint64_t stamp_of(const struct stat *facts) {
+  const uint64_t parts[] = {facts->st_dev,         facts->st_ino,          facts->st_size,
+                            facts->st_mtim.tv_sec, facts->st_mtim.tv_nsec, facts->st_ctim.tv_sec,
+                            facts->st_ctim.tv_nsec};
+  uint64_t stamp = 0;
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    stamp = hash_integer(stamp + parts[i]);
+  return stamp;
+}
+
+static reeve_status list_script(const Walk *walk, const char *file, const struct stat *facts) {
+  ModFiles *files = walk->files;
+  const char *path = file + walk->path_offset;
+  if (!is_wanted(files, path))
     return REEVE_OK;
-  return walk->visit(walk->user, &(ModFile){walk->file, walk->file + walk->root_length});
+  TRY(check_script(&files->arena, file, facts));
+  TRY(count_against_limits(files, file, (size_t)facts->st_size));
+  ModFile found = {walk->mod, file, path, stamp_of(facts), facts->st_ctim.tv_sec};
+  return ARRAY_PUSH(files->arena.context, &files->list, found);
 }
 
-static reeve_status walk_folder(Walk *walk, int depth) {
-  if (depth > MAX_FOLDER_DEPTH)
-    return FAIL(walk->context, REEVE_FILE_ERROR, "%s: folders are nested over %d deep", walk->file,
-                MAX_FOLDER_DEPTH);
-  DIR *folder = opendir(walk->file);
-  if (!folder)
-    return refuse_file(walk->context, walk->file, "open the folder");
-  size_t length = strlen(walk->file);
-  reeve_status status = REEVE_OK;
-  for (const struct dirent *entry; status == REEVE_OK && (entry = readdir(folder));)
-    if (entry->d_name[0] != '.')
-      status = walk_entry(walk, length, entry->d_name, depth);
-  closedir(folder);
+static reeve_status note_entry(const Walk *walk, const Folder *folder, const struct dirent *entry,
+                               Names *names) {
+  Arena *arena = &walk->files->arena;
+  if (++walk->files->entry_count > MAX_FOLDER_ENTRIES)
+    return REFUSE(arena, REEVE_LIMIT, walk->root,
+                  "the mods are past the limit of %d files and folders of any sort",
+                  MAX_FOLDER_ENTRIES);
+  if (is_ignored(entry->d_name) || (entry->d_type == DT_REG && !has_lua_extension(entry->d_name)))
+    return REEVE_OK;
+  const char *file = arena_format(arena, "%s/%s", folder->name, entry->d_name);
+  return file ? ARRAY_PUSH(arena->context, names, file) : REEVE_NO_MEMORY;
+}
+
+static reeve_status note_entries(const Walk *walk, const Folder *folder, DIR *stream,
+                                 Names *names) {
+  const struct dirent *entry;
+  for (errno = 0; (entry = readdir(stream)); errno = 0)
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+      TRY(note_entry(walk, folder, entry, names));
+  return errno ? refuse_for_errno(&walk->files->arena, folder->name, "read the folder") : REEVE_OK;
+}
+
+static int compare_names(const void *left, const void *right) {
+  return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static reeve_status read_folder(const Walk *walk, const Folder *folder, Names *names) {
+  DIR *stream = opendir(folder->name);
+  if (!stream)
+    return refuse_for_errno(&walk->files->arena, folder->name, "open the folder");
+  reeve_status status = note_entries(walk, folder, stream, names);
+  closedir(stream);
+  if (status == REEVE_OK)
+    sort_items((void *)names->items, names->count, sizeof *names->items, compare_names);
   return status;
 }
 
-reeve_status visit_mod_files(Context *context, const char *mod, ModFileFn *visit, void *user) {
+static reeve_status check_nesting(Arena *arena, const Folder *folder) {
+  int depth = 0;
+  for (const Folder *outer = folder->parent; outer; outer = outer->parent, depth++)
+    if (outer->facts->st_dev == folder->facts->st_dev &&
+        outer->facts->st_ino == folder->facts->st_ino)
+      return REFUSE(arena, REEVE_FILE_ERROR, folder->name,
+                    "a link leads back to a folder that holds it");
+  if (depth > MAX_FOLDER_DEPTH)
+    return REFUSE(arena, REEVE_LIMIT, folder->name, "folders are nested past the limit of %d deep",
+                  MAX_FOLDER_DEPTH);
+  return REEVE_OK;
+}
+
+static reeve_status walk_folder(const Walk *walk, const Folder *folder);
+
+// A link to nowhere matters only if it is named as a script.
+static reeve_status walk_entry(const Walk *walk, const Folder *parent, const char *file) {
+  bool is_script = has_lua_extension(file) && is_wanted(walk->files, file + walk->path_offset);
+  struct stat facts;
+  if (stat(file, &facts) != 0) {
+    if (is_script)
+      return refuse_for_errno(&walk->files->arena, file, "read the script");
+    bool leads_nowhere = errno == ENOENT || errno == ELOOP || errno == ENOTDIR;
+    return leads_nowhere ? REEVE_OK : refuse_for_errno(&walk->files->arena, file, "look at it");
+  }
+  if (S_ISDIR(facts.st_mode))
+    return walk_folder(walk, &(Folder){parent, file, &facts});
+  return is_script ? list_script(walk, file, &facts) : REEVE_OK;
+}
+
+static reeve_status walk_folder(const Walk *walk, const Folder *folder) {
+  TRY(check_nesting(&walk->files->arena, folder));
+  Names names = {0};
+  reeve_status status = read_folder(walk, folder, &names);
+  for (size_t i = 0; status == REEVE_OK && i < names.count; i++)
+    status = walk_entry(walk, folder, names.items[i]);
+  ARRAY_FREE(walk->files->arena.context, &names);
+  return status;
+}
+
+static reeve_status list_mod(ModFiles *files, size_t index, const char *mod) {
   struct stat facts;
   if (stat(mod, &facts) != 0)
-    return refuse_file(context, mod, "open the mod");
-  if (S_ISREG(facts.st_mode) && ends_with(mod, ".lua")) {
+    return refuse_for_errno(&files->arena, mod, "open the mod");
+  if (S_ISREG(facts.st_mode) && has_lua_extension(mod)) {
     const char *slash = strrchr(mod, '/');
-    return visit(user, &(ModFile){mod, slash ? slash + 1 : mod});
+    return list_script(&(Walk){files, index, mod, slash ? slash + 1 - mod : 0}, mod, &facts);
   }
   if (!S_ISDIR(facts.st_mode))
-    return FAIL(context, REEVE_FILE_ERROR, "%s: a mod is a folder or a .lua file", mod);
+    return REFUSE(&files->arena, REEVE_FILE_ERROR, mod, "a mod is a folder or a .lua file");
 
   size_t length = strlen(mod);
   while (length > 1 && mod[length - 1] == '/')
     length--;
-  Walk walk = {context, visit, user, .root_length = length + 1};
-  (void)snprintf(walk.file, sizeof walk.file, "%.*s", (int)length, mod);
-  return walk_folder(&walk, 0);
-}
-
-static reeve_status read_stream(Arena *arena, const char *file, FILE *stream, const char **text,
-                                size_t *size) {
-  struct stat facts;
-  if (fstat(fileno(stream), &facts) != 0)
-    return refuse_file(arena->context, file, "read the script");
-  char *bytes = arena_allocate(arena, (size_t)facts.st_size + 1);
-  if (!bytes)
+  const char *root = arena_text(&files->arena, mod, length);
+  if (!root)
     return REEVE_NO_MEMORY;
-  *size = fread(bytes, 1, (size_t)facts.st_size, stream);
-  *text = bytes;
-  return ferror(stream) ? refuse_file(arena->context, file, "read the script") : REEVE_OK;
+  return walk_folder(&(Walk){files, index, root, length + 1}, &(Folder){NULL, root, &facts});
 }
 
-reeve_status read_mod_file(Arena *arena, const char *file, const char **text, size_t *size) {
-  FILE *stream = fopen(file, "rb");
-  if (!stream)
-    return refuse_file(arena->context, file, "read the script");
-  reeve_status status = read_stream(arena, file, stream, text, size);
-  (void)fclose(stream);
+reeve_status list_mod_files(ModFiles *files, const reeve_load_def *def) {
+  for (size_t i = 0; i < def->mod_count; i++)
+    TRY(list_mod(files, i, def->mods[i]));
+  return REEVE_OK;
+}
+
+void mod_files_free(ModFiles *files) {
+  ARRAY_FREE(files->arena.context, &files->list);
+  arena_free(&files->arena);
+}
+
+// ---- Reading
+// -------------------------------------------------------------------------------------
+
+static reeve_status read_open_file(Arena *arena, const char *file, int descriptor, Bytes *bytes) {
+  struct stat facts;
+  if (fstat(descriptor, &facts) != 0)
+    return refuse_for_errno(arena, file, "read the script");
+  TRY(check_script(arena, file, &facts));
+  size_t size = (size_t)facts.st_size;
+  unsigned char *buffer = arena_allocate(arena, size + 1);
+  if (!buffer)
+    return REEVE_NO_MEMORY;
+  *bytes = (Bytes){buffer, 0};
+  for (ssize_t count = 1; count != 0 && bytes->size < size;) {
+    count = read(descriptor, buffer + bytes->size, size - bytes->size);
+    if (count < 0 && errno != EINTR)
+      return refuse_for_errno(arena, file, "read the script");
+    bytes->size += count > 0 ? (size_t)count : 0;
+  }
+  return REEVE_OK;
+}
+
+// Since it was listed the file may have become anything, even a pipe that no one writes to.
+reeve_status read_mod_file(Arena *arena, const char *file, Bytes *bytes) {
+  int descriptor = open(file, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+  if (descriptor < 0)
+    return refuse_for_errno(arena, file, "read the script");
+  reeve_status status = read_open_file(arena, file, descriptor, bytes);
+  close(descriptor);
   return status;
 }

@@ -1,22 +1,58 @@
-// Finds and reads the .lua files of a mod on disk.
+// Finds and reads the .lua files of mods on disk, within limits.
 #ifndef REEVE_LUA_MODS_FILES_H
 #define REEVE_LUA_MODS_FILES_H
 
 #include "core/arena.h"
+#include "core/array.h"
+#include "lua/mods/clues.h"
 
-// Borrowed for the visit.
+#include <time.h>
+
+// All but the first two are for all the mods of one load together.
+enum {
+  MAX_SCRIPT_MIB = 16,
+  MAX_FOLDER_DEPTH = 16,
+  MAX_TOTAL_MIB = 128,
+  MAX_SCRIPTS = 10000,
+  MAX_FOLDER_ENTRIES = 100000,
+};
+
+typedef enum SourceRole {
+  SOURCE_SCRIPT, // Runs when its mod loads.
+  SOURCE_MODULE, // Under lib/: runs when it is first required.
+  SOURCE_TEST,
+} SourceRole;
+
 typedef struct ModFile {
-  const char *file; // As it is opened.
+  size_t mod;       // An index into the def's `mods`.
+  const char *file; // As it is opened, which need not be UTF-8.
   const char *path; // The end of `file` that is inside the mod.
+  uint64_t stamp;   // A hash of the file's identity, size and times.
+  time_t changed_at;
 } ModFile;
 
-typedef reeve_status ModFileFn(void *user, const ModFile *file);
+// A listing needs only its arena's context and `with_tests` set.
+typedef struct ModFiles {
+  Arena arena;
+  bool with_tests;
+  ARRAY(ModFile) list;
+  size_t entry_count, script_count, byte_count;
+} ModFiles;
 
-// `mod` is a folder or one file. The files come in no set order.
-reeve_status visit_mod_files(Context *context, const char *mod, ModFileFn *visit, void *user);
-
-reeve_status read_mod_file(Arena *arena, const char *file, const char **text, size_t *size);
-
+SourceRole role_of(const char *path);
+bool is_wanted(const ModFiles *files, const char *path);
+bool has_lua_extension(const char *name);
 bool ends_with(const char *text, const char *end);
+
+// Lists the scripts of `def->mods` and opens none. The order, and so the first error, is the same
+// on every file system. The listing must be freed even after a failure.
+reeve_status list_mod_files(ModFiles *files, const reeve_load_def *def);
+
+// For a script that is not on disk, and so not listed.
+reeve_status count_against_limits(ModFiles *files, const char *file, size_t size);
+
+void mod_files_free(ModFiles *files);
+
+reeve_status read_mod_file(Arena *arena, const char *file, Bytes *bytes);
 
 #endif

@@ -1,7 +1,7 @@
 // Gathers scripts from the library itself, from folders and from the host's memory.
 #include "lua/mods/sources.h"
 
-#include "lua/mods/files.h"
+#include "lua/mods/encoding.h"
 #include "lua/stock.h"
 
 #include <string.h>
@@ -10,7 +10,8 @@
 
 typedef struct Gathering {
   Sources *sources;
-  bool with_tests;
+  const reeve_load_def *def;
+  ModFiles files;
 } Gathering;
 
 void reeve_load_def_init(reeve_load_def *def, size_t size) {
@@ -29,62 +30,73 @@ reeve_status adopt_load_def(Context *context, const reeve_load_def *given, reeve
     if (!source || !source->mod || !source->path || (!source->text && source->size))
       return FAIL(context, REEVE_INVALID, "source %zu lacks its mod, its path or its text", i + 1);
   }
+  if (full->encoding && !is_known_encoding(full->encoding))
+    return FAIL(
+        context, REEVE_INVALID,
+        "unknown encoding \"%s\": --encoding takes a name that `iconv -l` lists, such as gbk",
+        full->encoding);
   return REEVE_OK;
-}
-
-static SourceRole role_of(const char *path) {
-  if (strncmp(path, "lib/", strlen("lib/")) == 0)
-    return SOURCE_MODULE;
-  return ends_with(path, "_test.lua") ? SOURCE_TEST : SOURCE_SCRIPT;
-}
-
-static bool is_wanted(const Gathering *gathering, const char *path) {
-  return gathering->with_tests || role_of(path) != SOURCE_TEST;
-}
-
-// Adds to the latest mod. The strings must last as long as the set.
-static reeve_status add_source(Sources *sources, const char *path, const char *file,
-                               const char *text, size_t size) {
-  Source source = {sources->mod_count - 1, path, file, role_of(path), text, size};
-  return ARRAY_PUSH(sources->arena.context, &sources->list, source);
 }
 
 // In the source tree the stock's modules are under scripts/lib/.
 static reeve_status add_stock(Sources *sources) {
   static const char modules[] = "scripts/lib/";
-  sources->mod_count++;
   for (size_t i = 0; i < stock_script_count; i++) {
     const reeve_source *script = &stock_scripts[i];
     bool is_module = strncmp(script->path, modules, strlen(modules)) == 0;
     const char *path = script->path + (is_module ? strlen("scripts/") : 0);
-    TRY(add_source(sources, path, script->path, script->text, script->size));
+    Source source = {0, path, script->path, role_of(path), script->text, script->size};
+    TRY(ARRAY_PUSH(sources->arena.context, &sources->list, source));
   }
   return REEVE_OK;
 }
 
-static reeve_status add_file(void *user, const ModFile *found) {
-  const Gathering *gathering = user;
-  Sources *sources = gathering->sources;
-  if (!is_wanted(gathering, found->path))
-    return REEVE_OK;
-  const char *file = arena_text(&sources->arena, found->file, strlen(found->file));
-  if (!file)
-    return REEVE_NO_MEMORY;
-  const char *text;
-  size_t size;
-  TRY(read_mod_file(&sources->arena, file, &text, &size));
-  return add_source(sources, file + (found->path - found->file), file, text, size);
+static void make_small(char *letters, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    letters[i] = (char)(letters[i] | ('a' - 'A'));
 }
 
-static reeve_status add_from_memory(const Gathering *gathering, const reeve_source *given) {
+// On Windows, "Lib/Bait.LUA" is as good as "lib/Bait.lua".
+static const char *canonical_path(Arena *arena, const char *given) {
+  char *path = decode_path(arena, given);
+  if (path && role_of(path) == SOURCE_MODULE)
+    make_small(path, strlen("lib"));
+  if (path && has_lua_extension(path))
+    make_small(path + strlen(path) - strlen("lua"), strlen("lua"));
+  return path;
+}
+
+static reeve_status add_script(const Gathering *gathering, size_t mod, const char *file,
+                               const char *path, Bytes bytes) {
   Arena *arena = &gathering->sources->arena;
-  if (!is_wanted(gathering, given->path))
-    return REEVE_OK;
-  const char *file = arena_format(arena, "%s/%s", given->mod, given->path);
-  const char *text = arena_text(arena, given->text, given->size);
-  if (!file || !text)
+  Source source = {mod, canonical_path(arena, path), decode_path(arena, file),
+                   .role = role_of(path)};
+  if (!source.path || !source.file)
     return REEVE_NO_MEMORY;
-  return add_source(gathering->sources, file + strlen(given->mod) + 1, file, text, given->size);
+  SavedScript saved = {source.file, gathering->def->encoding, bytes};
+  TRY(decode_script(arena, &saved, &source.text, &source.size));
+  return ARRAY_PUSH(arena->context, &gathering->sources->list, source);
+}
+
+static reeve_status add_from_disk(const Gathering *gathering, const ModFile *found) {
+  Arena scratch = {.context = gathering->sources->arena.context};
+  Bytes bytes;
+  reeve_status status = read_mod_file(&scratch, found->file, &bytes);
+  if (status == REEVE_OK)
+    status = add_script(gathering, found->mod + 1, found->file, found->path, bytes);
+  arena_free(&scratch);
+  return status;
+}
+
+static reeve_status add_from_memory(Gathering *gathering, const reeve_source *given) {
+  if (!is_wanted(&gathering->files, given->path))
+    return REEVE_OK;
+  const char *file = arena_format(&gathering->files.arena, "%s/%s", given->mod, given->path);
+  if (!file)
+    return REEVE_NO_MEMORY;
+  TRY(count_against_limits(&gathering->files, file, given->size));
+  return add_script(gathering, gathering->sources->mod_count - 1, file, given->path,
+                    (Bytes){(const unsigned char *)given->text, given->size});
 }
 
 static bool opens_a_mod(const reeve_source *sources, size_t index) {
@@ -94,7 +106,8 @@ static bool opens_a_mod(const reeve_source *sources, size_t index) {
   return true;
 }
 
-static reeve_status add_memory_mods(const Gathering *gathering, const reeve_load_def *def) {
+static reeve_status add_memory_mods(Gathering *gathering) {
+  const reeve_load_def *def = gathering->def;
   for (size_t first = 0; first < def->source_count; first++) {
     if (!opens_a_mod(def->sources, first))
       continue;
@@ -122,15 +135,22 @@ static reeve_status put_in_order(Sources *sources) {
   return REEVE_OK;
 }
 
+static reeve_status gather(Gathering *gathering) {
+  TRY(list_mod_files(&gathering->files, gathering->def));
+  TRY(add_stock(gathering->sources));
+  for (size_t i = 0; i < gathering->files.list.count; i++)
+    TRY(add_from_disk(gathering, &gathering->files.list.items[i]));
+  gathering->sources->mod_count = 1 + gathering->def->mod_count;
+  TRY(add_memory_mods(gathering));
+  return put_in_order(gathering->sources);
+}
+
 reeve_status gather_sources(Sources *sources, const reeve_load_def *def, bool with_tests) {
-  Gathering gathering = {sources, with_tests};
-  TRY(add_stock(sources));
-  for (size_t i = 0; i < def->mod_count; i++) {
-    sources->mod_count++;
-    TRY(visit_mod_files(sources->arena.context, def->mods[i], add_file, &gathering));
-  }
-  TRY(add_memory_mods(&gathering, def));
-  return put_in_order(sources);
+  Gathering gathering = {
+      sources, def, {.arena.context = sources->arena.context, .with_tests = with_tests}};
+  reeve_status status = gather(&gathering);
+  mod_files_free(&gathering.files);
+  return status;
 }
 
 void sources_free(Sources *sources) {

@@ -2,21 +2,14 @@
 #ifndef REEVE_LUA_MODS_SOURCES_H
 #define REEVE_LUA_MODS_SOURCES_H
 
-#include "core/arena.h"
-#include "core/array.h"
-
-typedef enum SourceRole {
-  SOURCE_SCRIPT, // Runs when its mod loads.
-  SOURCE_MODULE, // Under lib/: runs when it is first required.
-  SOURCE_TEST,
-} SourceRole;
+#include "lua/mods/files.h"
 
 typedef struct Source {
   size_t mod;       // Counts from 0, which is the stock.
-  const char *path; // Relative to its mod.
+  const char *path; // Relative to its mod, with "lib/" and ".lua" in small letters.
   const char *file; // As messages name it.
   SourceRole role;
-  const char *text;
+  const char *text; // UTF-8, whatever it was saved in.
   size_t size;
 } Source;
 

@@ -4,42 +4,138 @@
 #include "core/hash.h"
 #include "lua/mods/files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static reeve_status add_file(void *user, const ModFile *found) {
-  Arena *arena = ((void **)user)[0];
-  uint64_t *content = ((void **)user)[1];
-  const char *text;
-  size_t size;
-  if (ends_with(found->path, "_test.lua"))
-    return REEVE_OK;
-  TRY(read_mod_file(arena, found->file, &text, &size));
-  *content += hash_integer(hash_bytes(found->file, strlen(found->file)) + hash_bytes(text, size));
-  return REEVE_OK;
+enum {
+  LOOKS_TO_SETTLE = 2,
+  // An editor that empties a file and is slow to fill it again would leave a valid script.
+  LOOKS_TO_SETTLE_EMPTIED = 50,
+  // FAT keeps times to two seconds, so for that long a second edit may leave the stamp as it was.
+  STAMP_DOUBT_SECONDS = 3,
+};
+
+typedef struct WatchedFile {
+  uint64_t key; // A hash of its name.
+  uint64_t stamp;
+  uint64_t content;
+  time_t doubt_ends_at;
+  bool is_stamp_trusted; // The content was read after the doubt had ended.
+  bool is_empty;
+  bool had_text; // At the latest reading.
+} WatchedFile;
+
+typedef struct Look {
+  time_t now;
+  bool is_for_reading;
+  WatchedFiles files;
+  uint64_t content;
+  uint64_t stamps;
+  bool found_emptied_file;
+} Look;
+
+static uint64_t hash_text(const char *text) {
+  return hash_bytes(text, strlen(text));
 }
 
-static uint64_t look(Watch *watch, const reeve_load_def *def) {
-  Arena arena = {.context = watch->context};
-  uint64_t content = 0;
-  for (size_t i = 0; i < def->mod_count; i++)
-    if (visit_mod_files(watch->context, def->mods[i], add_file, (void *[]){&arena, &content}) !=
-        REEVE_OK)
-      content++;
-  arena_free(&arena);
-  return content;
+static int compare_keys(const void *left, const void *right) {
+  return COMPARE(((const WatchedFile *)left)->key, ((const WatchedFile *)right)->key);
+}
+
+// A file server's clock may differ from ours, so a file's own time counts only at the first look.
+static WatchedFile recall(const Watch *watch, const ModFile *found, time_t now) {
+  WatchedFile file = {.key = hash_integer(hash_text(found->file) + found->mod)};
+  const WatchedFiles *known = &watch->files;
+  const WatchedFile *before =
+      known->count ? bsearch(&file, known->items, known->count, sizeof file, compare_keys) : NULL;
+  if (before && before->stamp == found->stamp)
+    return *before;
+  file.stamp = found->stamp;
+  file.had_text = before && before->had_text;
+  bool is_old = known->count == 0 && found->changed_at < now;
+  file.doubt_ends_at = (is_old ? found->changed_at : now) + STAMP_DOUBT_SECONDS;
+  return file;
+}
+
+static reeve_status hash_content(Context *context, const char *name, WatchedFile *file) {
+  Arena scratch = {.context = context};
+  Bytes bytes = {0};
+  reeve_status status = read_mod_file(&scratch, name, &bytes);
+  file->content = hash_bytes(bytes.at, bytes.size);
+  file->is_empty = bytes.size == 0;
+  arena_free(&scratch);
+  return status;
+}
+
+static reeve_status look_at_file(const Watch *watch, const ModFile *found, Look *look) {
+  WatchedFile file = recall(watch, found, look->now);
+  if (!file.is_stamp_trusted) {
+    TRY(hash_content(watch->context, found->file, &file));
+    file.is_stamp_trusted = look->now >= file.doubt_ends_at;
+  }
+  if (look->is_for_reading)
+    file.had_text = !file.is_empty;
+  look->found_emptied_file |= file.had_text && file.is_empty;
+  look->content += hash_integer(file.key + file.content);
+  look->stamps += hash_integer(file.key + file.stamp);
+  return ARRAY_PUSH(watch->context, &look->files, file);
+}
+
+static reeve_status look_at_files(Watch *watch, const reeve_load_def *def, Look *look) {
+  ModFiles found = {.arena.context = watch->context};
+  reeve_status status = list_mod_files(&found, def);
+  for (size_t i = 0; status == REEVE_OK && i < found.list.count; i++)
+    status = look_at_file(watch, &found.list.items[i], look);
+  mod_files_free(&found);
+  return status;
+}
+
+static void remember_files(Watch *watch, WatchedFiles *files) {
+  sort_items(files->items, files->count, sizeof *files->items, compare_keys);
+  ARRAY_FREE(watch->context, &watch->files);
+  watch->files = *files;
+  *files = (WatchedFiles){0};
+}
+
+// Where the mods cannot be read, the reason stands for their content: a reload would say the same.
+static reeve_status take_look(Watch *watch, const reeve_load_def *def, Look *look) {
+  Context *context = watch->context;
+  char earlier_error[ERROR_CAPACITY];
+  memcpy(earlier_error, context->error, sizeof earlier_error);
+  look->now = time(NULL);
+  reeve_status status = look_at_files(watch, def, look);
+  if (status == REEVE_OK)
+    remember_files(watch, &look->files);
+  ARRAY_FREE(context, &look->files);
+  if (status != REEVE_OK)
+    *look = (Look){.content = hash_text(context->error)};
+  memcpy(context->error, earlier_error, sizeof earlier_error);
+  return status == REEVE_NO_MEMORY ? status : REEVE_OK;
 }
 
 void watch_note_reading(Watch *watch, const reeve_load_def *adopted) {
-  watch->read_content = watch->latest_look = look(watch, adopted);
+  Look look = {.is_for_reading = true};
+  (void)take_look(watch, adopted, &look); // Without memory, the next polls find a change.
+  watch->read_content = look.content;
+  watch->equal_looks = 0;
 }
 
 reeve_status watch_poll(Watch *watch, const reeve_load_def *adopted, bool *changed) {
-  uint64_t content = look(watch, adopted);
-  *changed = content == watch->latest_look && content != watch->read_content;
-  watch->latest_look = content;
+  *changed = false;
+  Look look = {0};
+  if (take_look(watch, adopted, &look) != REEVE_OK)
+    return out_of_memory(watch->context);
+  uint64_t state = look.content + look.stamps;
+  if (state != watch->latest_state)
+    watch->equal_looks = 0;
+  watch->latest_state = state;
+  if (watch->equal_looks < LOOKS_TO_SETTLE_EMPTIED)
+    watch->equal_looks++;
+  unsigned needed = look.found_emptied_file ? LOOKS_TO_SETTLE_EMPTIED : LOOKS_TO_SETTLE;
+  *changed = look.content != watch->read_content && watch->equal_looks >= needed;
   return REEVE_OK;
 }
 
 void watch_free(Watch *watch) {
-  (void)watch;
+  ARRAY_FREE(watch->context, &watch->files);
 }

@@ -9,10 +9,10 @@ typedef ARRAY(struct WatchedFile) WatchedFiles;
 // A watch needs only its context set.
 typedef struct Watch {
   Context *context;
-  WatchedFiles files;    // As of the latest look that saw them all.
+  WatchedFiles files;    // As of the latest look that saw them all, sorted by key.
   uint64_t read_content; // What the latest load or reload set out to read.
-  uint64_t latest_look;
-  unsigned equal_looks; // How many in a row have been the same as the latest.
+  uint64_t latest_state; // Unlike the content, this differs after any write.
+  unsigned equal_looks;  // How many in a row have found that state.
 } Watch;
 
 // Call this just before reading the scripts, so that an edit meanwhile counts as a change.
