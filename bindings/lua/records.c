@@ -16,28 +16,68 @@ static bool is_event(lua_State *L, int index) {
   return same;
 }
 
-static void read_number(lua_State *L, const char *field, uint32_t bit, reeve_record *record,
+// Of several wrong fields the error names the first here, so that it is the same in every run.
+static void check_field_types(lua_State *L, int table) {
+  static const char *const numbers[] = {"x", "y", "z", "value"};
+  static const char *const actors[] = {"actor", "target"};
+  for (size_t i = 0; i < COUNT_OF(numbers); i++, lua_pop(L, 1))
+    if (push_raw_field(L, table, numbers[i]) != LUA_TNIL)
+      check_number(L, -1, numbers[i]);
+  for (size_t i = 0; i < COUNT_OF(actors); i++, lua_pop(L, 1))
+    if (push_raw_field(L, table, actors[i]) != LUA_TNIL)
+      check_actor(L, -1, actors[i]);
+  push_raw_field(L, table, "label");
+  check_optional_text(L, -1, "label");
+  lua_pop(L, 1);
+}
+
+// Each of these reads the value on top of the stack, which is a field of `table`.
+
+static void read_number(lua_State *L, int table, uint32_t bit, reeve_record *record,
                         double *number) {
-  *number = check_number(L, -1, field);
+  if (lua_type(L, -1) != LUA_TNUMBER)
+    check_field_types(L, table);
+  *number = lua_tonumber(L, -1);
   record->has |= bit;
 }
 
-// Reads the value on top of the stack, if `field` is one of a record's small ones.
-static bool read_field(lua_State *L, const char *field, reeve_record *record) {
+// The `value` of a boolean's `attr_changed` is passed on as the host sees it: 0 or 1.
+static void read_value(lua_State *L, int table, reeve_record *record) {
+  if (lua_isboolean(L, -1) && is_event(L, table)) {
+    lua_pushinteger(L, lua_toboolean(L, -1));
+    lua_replace(L, -2);
+  }
+  read_number(L, table, REEVE_HAS_VALUE, record, &record->value);
+}
+
+static reeve_actor read_actor(lua_State *L, int table) {
+  if (!lua_islightuserdata(L, -1))
+    check_field_types(L, table);
+  return world_actor_id(world_of(L), to_actor_number(L, -1));
+}
+
+static const char *read_label(lua_State *L, int table) {
+  if (lua_type(L, -1) != LUA_TSTRING || strlen(lua_tostring(L, -1)) != lua_rawlen(L, -1))
+    check_field_types(L, table);
+  return lua_tostring(L, -1);
+}
+
+// False unless `field` is one of a record's small ones.
+static bool read_field(lua_State *L, int table, const char *field, reeve_record *record) {
   if (strcmp(field, "x") == 0)
-    read_number(L, field, REEVE_HAS_X, record, &record->x);
+    read_number(L, table, REEVE_HAS_X, record, &record->x);
   else if (strcmp(field, "y") == 0)
-    read_number(L, field, REEVE_HAS_Y, record, &record->y);
+    read_number(L, table, REEVE_HAS_Y, record, &record->y);
   else if (strcmp(field, "z") == 0)
-    read_number(L, field, REEVE_HAS_Z, record, &record->z);
+    read_number(L, table, REEVE_HAS_Z, record, &record->z);
   else if (strcmp(field, "target") == 0)
-    record->target = check_actor(L, -1, field);
+    record->target = read_actor(L, table);
   else if (strcmp(field, "label") == 0)
-    record->label = check_text(L, -1, field);
+    record->label = read_label(L, table);
   else if (strcmp(field, "value") == 0)
-    read_number(L, field, REEVE_HAS_VALUE, record, &record->value);
+    read_value(L, table, record);
   else if (strcmp(field, "actor") == 0)
-    record->actor = check_actor(L, -1, field);
+    record->actor = read_actor(L, table);
   else
     return false;
   return true;
@@ -54,7 +94,8 @@ reeve_record check_record_table(lua_State *L, int index, const char *const *fiel
 
   bool has_others = false;
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-    has_others |= lua_type(L, -2) != LUA_TSTRING || !read_field(L, lua_tostring(L, -2), &record);
+    has_others |=
+        lua_type(L, -2) != LUA_TSTRING || !read_field(L, index, lua_tostring(L, -2), &record);
   if (!has_others)
     return record;
   // An event can be passed on as it is: what only events have is left behind.

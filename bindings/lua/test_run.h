@@ -9,12 +9,18 @@ typedef struct TestCase {
   const Reference *function;
 } TestCase;
 
+typedef struct ExpectedFault {
+  const char *text;
+  const char *where; // "file:line"
+  bool has_come;
+} ExpectedFault;
+
 // A run needs only its arena's context set.
 typedef struct TestRun {
   Arena arena;
   ARRAY(TestCase) cases;
   ARRAY(const char *) faults;
-  ARRAY(const char *) expected_faults;
+  ARRAY(ExpectedFault) expected_faults;
   bool lost_a_fault;
 } TestRun;
 

@@ -18,12 +18,21 @@ typedef struct Tester {
   bool shows_prints; // What loading prints shows once, not again for each test.
 } Tester;
 
+// Ticks off the expectations that a fault meets, and says whether there were any.
+static bool meet_expectations(TestRun *run, const char *fault) {
+  bool is_expected = false;
+  for (size_t i = 0; i < run->expected_faults.count; i++)
+    if (strstr(fault, run->expected_faults.items[i].text))
+      is_expected = run->expected_faults.items[i].has_come = true;
+  return is_expected;
+}
+
+// A fault that is not expected yet is kept, as the test may still come to expect it.
 static void note_fault(TestRun *run, const char *text) {
-  if (run->faults.count > 0 && strcmp(run->faults.items[run->faults.count - 1], text) == 0)
+  if (meet_expectations(run, text))
     return;
-  if (run->faults.count == MAX_FAULTS_KEPT)
-    return;
-  const char *kept = arena_text(&run->arena, text, strlen(text));
+  const char *kept =
+      run->faults.count < MAX_FAULTS_KEPT ? arena_text(&run->arena, text, strlen(text)) : NULL;
   run->lost_a_fault |= !kept || ARRAY_PUSH(run->arena.context, &run->faults, kept) != REEVE_OK;
 }
 
@@ -72,35 +81,23 @@ static void call_test(lua_State *L, void *argument) {
   lua_call(L, 1, 0);
 }
 
-static bool any_fault_has(const TestRun *run, const char *text) {
-  for (size_t i = 0; i < run->faults.count; i++)
-    if (strstr(run->faults.items[i], text))
-      return true;
-  return false;
-}
-
-static bool is_expected(const TestRun *run, const char *fault) {
-  for (size_t i = 0; i < run->expected_faults.count; i++)
-    if (strstr(fault, run->expected_faults.items[i]))
-      return true;
-  return false;
-}
-
 // Null if the test passed. A fault comes first, as it is the likely cause of a failed assertion.
-static const char *judge(Tester *tester, const Source *file, const char *error) {
-  const TestRun *run = &tester->run;
+static const char *judge(Tester *tester, const char *error) {
+  TestRun *run = &tester->run;
   for (size_t i = 0; i < run->faults.count; i++)
-    if (!is_expected(run, run->faults.items[i]))
+    if (!meet_expectations(run, run->faults.items[i]))
       return run->faults.items[i];
   if (error)
     return error;
-  for (size_t i = 0; i < run->expected_faults.count; i++)
-    if (!any_fault_has(run, run->expected_faults.items[i])) {
+  for (size_t i = 0; i < run->expected_faults.count; i++) {
+    const ExpectedFault *expected = &run->expected_faults.items[i];
+    if (!expected->has_come) {
       set_error(&tester->context, "%s: the test expected a fault with \"%s\", and none came",
-                file->file, run->expected_faults.items[i]);
+                expected->where, expected->text);
       return tester->context.error;
     }
-  return run->lost_a_fault ? "a script faulted, and there was no memory for its message" : NULL;
+  }
+  return run->lost_a_fault ? "a script faulted, and there was no room for its message" : NULL;
 }
 
 // Returns how many tests the file has, or 0 if it does not load.
@@ -118,7 +115,7 @@ static size_t run_test(Tester *tester, const Source *file, size_t index) {
     tester->shows_prints = true;
     const char *error = protect(host, call_test, test) == REEVE_OK ? NULL : host->text;
     tester->report(tester->context.host.user,
-                   &(TestResult){file->file, test->name, judge(tester, file, error)});
+                   &(TestResult){file->file, test->name, judge(tester, error)});
   }
   reeve_world_destroy(world);
   return count;

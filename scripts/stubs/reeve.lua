@@ -171,6 +171,7 @@ function Actor:teleport(x, y, z) end
 ---Drops behaviour state, intents, path and action. Attributes, cooldowns and memory stay.
 function Actor:enter_map() end
 
+---Does nothing to an actor that is gone already.
 function Actor:despawn() end
 
 ---@return boolean
@@ -209,7 +210,7 @@ function World:now() end
 
 ---Returns nil and the reason if the host refuses.
 ---@param kind string
----@param fields? table `x`, `y`, `z`, `facing`, `memory` and attributes.
+---@param fields? table `x`, `y`, `z`, `facing`, attributes, and `memory` (copied one level deep).
 ---@return reeve.Actor
 ---@return string? reason
 function World:spawn(kind, fields) end
@@ -256,6 +257,7 @@ function World:set_block(x, y, z, name) end
 ---@param name string
 function World:fill(x0, y0, z0, x1, y1, z1, name) end
 
+---The nearest cell that holds a block. An origin without `y` is at height 0.
 ---@param origin reeve.Place
 ---@param search reeve.BlockSearch
 ---@return reeve.Point?
@@ -367,7 +369,7 @@ function World:expect_fault(text) end
 ---@field every? integer
 
 ---@class reeve.BlockDef: reeve.Declaration
----@field solid? boolean Can be stood on. True if left out.
+---@field solid? boolean Can be stood on. Left out, it is true unless `passable` is.
 ---@field passable? boolean Can be walked through. The opposite of `solid` if left out.
 
 ---@alias reeve.FieldType "boolean"|"number"|"count"|"string"|"function"|"table"

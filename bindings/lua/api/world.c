@@ -1,4 +1,5 @@
 // reeve.world: its storage, spawning, blocks, events and timers.
+#include "core/spelling.h"
 #include "lua/api/api.h"
 #include "lua/keys.h"
 #include "lua/program.h"
@@ -21,6 +22,22 @@ static int now(lua_State *L) {
   return 1;
 }
 
+// The core suggests attributes only, as it knows nothing of spawn's other fields.
+static const AttrDecl *check_spawn_attr(lua_State *L, const char *kind, const char *field) {
+  const AttrDecl *attr;
+  reeve_status status = script_kind_attr(world_of(L), kind, field, &attr);
+  if (status == REEVE_OK)
+    return attr;
+  Speller speller;
+  speller_start(&speller, field);
+  speller_consider(&speller, "facing");
+  speller_consider(&speller, "memory");
+  const char *hint = speller_hint(&speller);
+  if (hint[0])
+    raise_error(L, "spawn: unknown field \"%s\"%s", field, hint);
+  raise_status(L, status);
+}
+
 // Reads the value on top of the stack.
 static void read_spawn_field(lua_State *L, const char *field, reeve_spawn_def *def,
                              reeve_attr *attrs) {
@@ -35,8 +52,7 @@ static void read_spawn_field(lua_State *L, const char *field, reeve_spawn_def *d
   } else if (strcmp(field, "memory") == 0) {
     check_type(L, -1, LUA_TTABLE, field);
   } else {
-    const AttrDecl *attr;
-    check(L, script_kind_attr(world_of(L), def->kind, field, &attr));
+    const AttrDecl *attr = check_spawn_attr(L, def->kind, field);
     attrs[def->attr_count++] = (reeve_attr){attr->name, check_attr(L, -1, attr)};
   }
 }

@@ -62,7 +62,7 @@ static bool is_wanted(lua_State *L, reeve_actor actor) {
   if (!reeve_is_valid(world_of(L), actor))
     return false;
   push_actor(L, actor);
-  return passes(L, 1);
+  return passes(L, 1) && reeve_is_valid(world_of(L), actor);
 }
 
 static int nearest(lua_State *L) {
@@ -124,7 +124,7 @@ static int nearest_block(lua_State *L) {
   check(L, script_cell(world, &origin, &search.origin));
 
   bool found;
-  reeve_cell cell;
+  reeve_cell cell = {0};
   do {
     check(L, script_search_block(world, &search, &cell, &found));
     search.after = cell;
