@@ -1,6 +1,7 @@
 // Calls a script function for the core, and lets no error out.
 #include "lua/callbacks.h"
 
+#include "lua/budget.h"
 #include "lua/records.h"
 #include "lua/values.h"
 
@@ -106,15 +107,27 @@ static bool dispatch(const Reference *function, Call *call) {
   return call_directly(function, call);
 }
 
+// A call can run out of memory before it has been seen anywhere.
+static void ensure_position(LuaHost *host, const char *where) {
+  if (strncmp(host->text, "out of memory", strlen("out of memory")) != 0)
+    return;
+  set_error(host->context, "%s: %s", where, host->text);
+  memcpy(host->text, host->context->error, sizeof host->text);
+}
+
 static bool run_callback(void *user, Call *call) {
   const Reference *function = user;
   LuaHost *host = function->host;
   int top = lua_gettop(host->L);
   Symbol outer_owner = host->state_owner;
   host->state_owner = call->state_owner;
+  Meter outer = start_meter(host, call->is_setup ? ALLOW_SETUP : ALLOW_CALL);
   bool returned = dispatch(function, call);
   host->state_owner = outer_owner;
   lua_settop(host->L, top);
+  if (!returned && host->meter.halt == HALT_MEMORY)
+    ensure_position(host, function->where);
+  call->ran_away = stop_meter(host, &outer) != HALT_NONE;
   if (!returned)
     call->text = host->text;
   return returned;

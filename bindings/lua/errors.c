@@ -1,6 +1,8 @@
 // Positions, messages and tracebacks. File names appear in full, where Lua itself shortens them.
 #include "lua/errors.h"
 
+#include "lua/budget.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,7 +51,8 @@ void raise_error(lua_State *L, const char *format, ...) {
 
 void raise_status(lua_State *L, reeve_status status) {
   LuaHost *host = host_of(L);
-  host->ran_out_of_memory |= status == REEVE_NO_MEMORY;
+  if (status == REEVE_NO_MEMORY)
+    halt_call(L, HALT_MEMORY, host->context->error);
   if (status != REEVE_SCRIPT_ERROR)
     raise_error(L, "%s", host->context->error);
   lua_pushstring(L, host->context->error); // It has its position already.
@@ -138,15 +141,44 @@ static bool push_own_description(lua_State *L) {
 }
 
 static const char *message_of_error(lua_State *L) {
+  if (host_of(L)->meter.halt != HALT_NONE)
+    return "";
   if (lua_isstring(L, 1) || push_own_description(L))
     return lua_tostring(L, -1);
   return lua_pushfstring(L, "the error value is %s, not a message", describe_type(L, 1));
 }
 
+void halt_call(lua_State *L, Halt cause, const char *message) {
+  LuaHost *host = host_of(L);
+  if (host->meter.halt == HALT_NONE) {
+    host->meter.halt = cause;
+    TextWriter out = text_writer_on(host->text, sizeof host->text);
+    if (write_script_position(L, &out))
+      text_append(&out, ": ");
+    text_append(&out, "%s", message);
+    write_traceback(L, &out);
+  }
+  resume_halt(L);
+}
+
+// What still runs on the way out, such as a __close, meets the hook at its first instruction.
+void resume_halt(lua_State *L) {
+  interrupt_script(host_of(L));
+  lua_pushnil(L);
+  raise_top(L);
+}
+
+void describe_lost_error(LuaHost *host, const char *message) {
+  TextWriter out = text_writer_on(host->text, sizeof host->text);
+  text_append(&out, "%s%s%s", host->last_seen, host->last_seen[0] ? ": " : "", message);
+}
+
 int describe_error(lua_State *L) {
+  LuaHost *host = host_of(L);
   lua_settop(L, 1);
   const char *message = message_of_error(L);
-  LuaHost *host = host_of(L);
+  if (host->meter.halt != HALT_NONE)
+    return 1;
   TextWriter out = text_writer_on(host->text, sizeof host->text);
   message = write_origin(L, message, &out);
   text_append(&out, "%.*s", (int)text_cut(message, strlen(message), MAX_MESSAGE), message);

@@ -13,6 +13,16 @@ _Noreturn void raise_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2,
 // Raises the world's latest error.
 _Noreturn void raise_status(lua_State *L, reeve_status status);
 
+// Ends the call from the core with a fault that no script can catch. It allocates nothing.
+_Noreturn void halt_call(lua_State *L, Halt cause, const char *message);
+
+// Carries on unwinding a call that has been halted.
+_Noreturn void resume_halt(lua_State *L);
+
+// For an error that unwound the stack before it could be described: writes the host's text, with
+// the place where the call was last seen.
+void describe_lost_error(LuaHost *host, const char *message);
+
 static inline void check(lua_State *L, reeve_status status) {
   if (status != REEVE_OK)
     raise_status(L, status);

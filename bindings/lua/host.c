@@ -1,40 +1,28 @@
-// Opens and closes a world's Lua state, and paces its collector.
+// Opens and closes a world's Lua state, and runs jobs in it.
 #include "lua/host.h"
 
 #include "lua/api/api.h"
+#include "lua/budget.h"
 #include "lua/errors.h"
+#include "lua/heap.h"
 #include "lua/script_data.h"
 
-#include <string.h>
-
-// A cycle starts, in steps at the ends of ticks, once the heap has grown by half. Lua's own trigger
-// is set far higher, as a backstop for a single call that allocates a great deal.
-enum { CYCLE_START_PERCENT = 150, BACKSTOP_PERCENT = 300 };
-
-static void *allocate_for_lua(void *user, void *block, size_t old_size, size_t new_size) {
-  LuaHost *host = user;
-  old_size = block ? old_size : 0; // For a new block Lua passes its type here.
-  void *resized = reallocate(host->context, block, old_size, new_size);
-  if (resized || new_size == 0) {
-    host->heap_bytes += new_size - old_size;
-    host->bytes_since_tick += new_size > old_size ? new_size - old_size : 0;
-  }
-  return resized;
+static reeve_status status_of_call(LuaHost *host, int lua_status) {
+  if (lua_status == LUA_ERRMEM)
+    note_memory_halt(host);
+  if (host->meter.halt != HALT_NONE)
+    return host->meter.halt == HALT_MEMORY ? REEVE_NO_MEMORY : REEVE_SCRIPT_ERROR;
+  if (lua_status == LUA_ERRERR)
+    describe_lost_error(host, "an error was raised while another was being handled");
+  return lua_status == 0 ? REEVE_OK : REEVE_SCRIPT_ERROR;
 }
 
 reeve_status call_protected(LuaHost *host, int arguments, int results) {
-  int status = lua_pcall(host->L, arguments, results, -arguments - 2);
-  if (status == 0)
-    return REEVE_OK;
-  if (status == LUA_ERRRUN)
-    return REEVE_SCRIPT_ERROR;
-  // In these cases the error handler did not run, or did not finish.
-  if (status == LUA_ERRMEM)
-    set_memory_error(host->context);
-  else
-    set_error(host->context, "an error was raised while another was being handled");
-  memcpy(host->text, host->context->error, sizeof host->text);
-  return status == LUA_ERRMEM ? REEVE_NO_MEMORY : REEVE_SCRIPT_ERROR;
+  reeve_status status =
+      status_of_call(host, lua_pcall(host->L, arguments, results, -arguments - 2));
+  if (host->meter.allowance == 0)
+    host->meter = idle_meter();
+  return status;
 }
 
 static int run_job(lua_State *L) {
@@ -54,22 +42,18 @@ reeve_status protect(LuaHost *host, JobFn *job, void *argument) {
   return status;
 }
 
-static void step_collector(lua_State *L, void *argument) {
-  LuaHost *host = argument;
-  size_t steps = host->bytes_since_tick / VM_BYTES_PER_COLLECTOR_STEP + 1;
-  while (host->is_collecting && steps-- > 0)
-    if (lua_gc(L, LUA_GCSTEP, 0)) {
-      host->is_collecting = false;
-      host->heap_after_cycle = host->heap_bytes;
-    }
+void protect_quietly(LuaHost *host, JobFn *job, void *argument) {
+  host->job = job;
+  host->job_argument = argument;
+  push_kept(host->L, KEPT_TRAMPOLINE);
+  if (lua_pcall(host->L, 0, 0, 0) != 0)
+    lua_pop(host->L, 1);
 }
 
 static void end_tick(void *self) {
   LuaHost *host = self;
-  host->is_collecting |= host->heap_bytes / CYCLE_START_PERCENT > host->heap_after_cycle / 100;
-  if (host->is_collecting)
-    protect(host, step_collector, host);
-  host->bytes_since_tick = 0;
+  host->query_draws = 0;
+  pace_collector(host);
 }
 
 static void destroy(void *self) {
@@ -96,6 +80,20 @@ static void keep_statuses(lua_State *L) {
   lua_pop(L, 1);
 }
 
+static void keep_weak_keys(lua_State *L) {
+  push_kept(L, KEPT_WEAK_KEYS);
+  vm_take_mode_key(L);
+  lua_pushliteral(L, "k");
+  lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
+void push_weak_keyed_table(lua_State *L) {
+  lua_newtable(L);
+  push_kept(L, KEPT_WEAK_KEYS);
+  lua_setmetatable(L, -2);
+}
+
 static int open_state(lua_State *L) {
   lua_pushcfunction(L, describe_error);
   keep(L, KEPT_ERROR_HANDLER);
@@ -110,10 +108,11 @@ static int open_state(lua_State *L) {
   luaL_unref(L, LUA_REGISTRYINDEX, luaL_ref(L, LUA_REGISTRYINDEX));
 
   keep_statuses(L);
-  vm_open_libraries(L);
+  vm_open_libraries(L, host_of(L)->context->host.budget == 0);
+  keep_weak_keys(L);
   open_actor_type(L);
   open_report_types(L);
-  vm_tune_collector(L, BACKSTOP_PERCENT);
+  plan_collection(host_of(L));
   return 0;
 }
 
@@ -126,6 +125,8 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
       return REEVE_NO_MEMORY;
     host->world = world;
     host->context = host->scratch.context = context;
+    host->meter = idle_meter();
+    host->heap.collect_at = SIZE_MAX;
     host->L = lua_newstate(allocate_for_lua, host);
     if (!host->L || !vm_call_first(host->L, open_state)) {
       destroy(host);

@@ -18,11 +18,35 @@ typedef enum Kept {
   KEPT_ANSWER, // What a query's fallback has just returned.
   KEPT_EVENT_METATABLE,
   KEPT_DECISION_METATABLE,
+  KEPT_WEAK_KEYS,  // The metatable that makes a table's keys weak. Setting "__mode" does not.
+  KEPT_TRAVERSALS, // Table -> its sorted keys, for next(); or false.
   KEPT_COUNT,
 } Kept;
 
 // Runs in protected mode, on a stack of its own. It may raise errors.
 typedef void JobFn(lua_State *L, void *argument);
+
+// Why a call is being unwound. No script can catch either cause.
+typedef enum Halt { HALT_NONE, HALT_BUDGET, HALT_MEMORY } Halt;
+
+// The budget of one call into a script.
+typedef struct Meter {
+  int64_t allowance; // 0 outside any call.
+  int64_t left;
+  bool is_nested; // In another call that has a limit.
+  bool was_refused_memory;
+  Halt halt;
+  uintptr_t stack_floor; // The C stack may not grow below this address.
+} Meter;
+
+typedef struct Heap {
+  size_t bytes, bytes_after_cycle, bytes_since_tick;
+  size_t collect_at; // Of the world's memory. Past it, garbage could get in the way of the cap.
+  uint64_t blocks_made;
+  unsigned refusals_in_a_row;
+  bool was_capped; // Whether it was the cap that refused last.
+  bool is_collecting;
+} Heap;
 
 typedef struct LuaHost {
   lua_State *L;
@@ -40,10 +64,15 @@ typedef struct LuaHost {
 
   JobFn *job;
   void *job_argument;
-  bool ran_out_of_memory; // In the core, since this was last cleared.
 
-  size_t heap_bytes, heap_after_cycle, bytes_since_tick;
-  bool is_collecting;
+  Meter meter;
+  int64_t left_for_nested; // What all callbacks inside the outermost one may still spend.
+  unsigned slices;         // Of instructions, since the outermost call began.
+  char last_seen[512];     // "file:line" where the call was lately, or empty.
+  Heap heap;
+
+  bool has_traversals;  // Whether KEPT_TRAVERSALS is a table.
+  uint64_t query_draws; // Random numbers that queries have drawn in this tick.
 
   char text[ERROR_CAPACITY]; // The latest reason, or the latest error with its traceback.
 } LuaHost;
@@ -70,8 +99,13 @@ static inline void replace_kept(lua_State *L, Kept kept) {
   lua_rawseti(L, LUA_REGISTRYINDEX, host_of(L)->kept[kept]);
 }
 
+void push_weak_keyed_table(lua_State *L);
+
 // Runs a job. On REEVE_SCRIPT_ERROR or REEVE_NO_MEMORY the message is in `host->text`.
 reeve_status protect(LuaHost *host, JobFn *job, void *argument);
+
+// Runs a job whose failure does not matter.
+void protect_quietly(LuaHost *host, JobFn *job, void *argument);
 
 // Calls the function below `arguments` values, which has KEPT_ERROR_HANDLER just below it.
 // Fails as protect() does. The caller restores the stack.

@@ -2,50 +2,47 @@
 #include "lua/keys.h"
 
 #include "core/spelling.h"
+#include "lua/budget.h"
+#include "lua/heap.h"
 #include "lua/values.h"
 
 #include <string.h>
 
-typedef enum KeyRank { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_ACTOR, RANK_OTHER } KeyRank;
+enum { KEYS_ON_C_STACK = 16, COST_PER_KEY = 4, BYTES_COMPARED_PER_UNIT = 64 };
 
-typedef struct Key {
-  KeyRank rank;
-  int position; // In the unsorted list.
-  double number;
-  int64_t integer; // Tells apart integers that are one double.
-  const char *text;
-  size_t length;
-} Key;
+static void read_number_key(lua_State *L, int index, Key *key) {
+  bool is_integer = vm_is_integer(L, index);
+  key->number = lua_tonumber(L, index);
+  key->integer = is_integer ? lua_tointeger(L, index) : INT64_MAX;
+  key->rank = is_integer && key->integer > 0 ? RANK_POSITION : RANK_NUMBER;
+}
 
-static Key read_key(lua_State *L, int position) {
-  Key key = {.rank = RANK_OTHER, .position = position};
-  switch (lua_type(L, -1)) {
+Key read_key(lua_State *L, int index) {
+  Key key = {.rank = RANK_OTHER};
+  switch (lua_type(L, index)) {
   case LUA_TNUMBER:
-    key.rank = RANK_NUMBER;
-    key.number = lua_tonumber(L, -1);
-    key.integer = vm_is_integer(L, -1) ? lua_tointeger(L, -1) : INT64_MAX;
+    read_number_key(L, index, &key);
     break;
   case LUA_TSTRING:
     key.rank = RANK_STRING;
-    key.text = lua_tolstring(L, -1, &key.length);
+    key.text = lua_tolstring(L, index, &key.length);
     break;
   case LUA_TBOOLEAN:
     key.rank = RANK_BOOLEAN;
-    key.integer = lua_toboolean(L, -1);
+    key.integer = lua_toboolean(L, index);
     break;
   case LUA_TLIGHTUSERDATA:
     key.rank = RANK_ACTOR;
-    key.integer = (int64_t)to_actor_number(L, -1);
+    key.integer = (int64_t)to_actor_number(L, index);
     break;
   default:
-    break;
+    if (vm_is_object(L, index))
+      key = (Key){RANK_OBJECT, .integer = (int64_t)birth_number(lua_topointer(L, index))};
   }
   return key;
 }
 
-static int compare_keys(const void *left, const void *right) {
-  const Key *a = left;
-  const Key *b = right;
+int compare_keys(const Key *a, const Key *b) {
   if (a->rank != b->rank)
     return COMPARE(a->rank, b->rank);
   if (a->rank == RANK_STRING) {
@@ -55,31 +52,79 @@ static int compare_keys(const void *left, const void *right) {
   return a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->integer, b->integer);
 }
 
+static int compare_listed_keys(const void *left, const void *right) {
+  return compare_keys(left, right);
+}
+
+KeyCensus count_keys(lua_State *L, int table) {
+  KeyCensus census = {0};
+  int positions = 0;
+  lua_Integer highest = 0;
+  for (lua_pushnil(L); lua_next(L, table); census.count++) {
+    lua_pop(L, 1);
+    lua_Integer position = vm_is_integer(L, -1) ? lua_tointeger(L, -1) : 0;
+    positions += position > 0;
+    highest = position > highest ? position : highest;
+  }
+  census.is_list = positions == census.count && highest == census.count;
+  charge(L, (uint64_t)census.count);
+  return census;
+}
+
+// Fills `keys` and the list on top of the stack, in Lua's own order.
+static void gather_keys(lua_State *L, int table, Key *keys, int count) {
+  uint64_t cost_per_round = (uint64_t)count;
+  int read = 0;
+  for (lua_pushnil(L); lua_next(L, table); lua_rawseti(L, -3, ++read)) {
+    lua_pop(L, 1);
+    keys[read] = read_key(L, -1);
+    keys[read].origin = read + 1;
+    cost_per_round += keys[read].length / BYTES_COMPARED_PER_UNIT;
+    lua_pushvalue(L, -1);
+  }
+  uint64_t rounds = 32 - (uint64_t)__builtin_clz((unsigned)count | 1);
+  charge(L, (uint64_t)count * COST_PER_KEY + cost_per_round * rounds);
+}
+
+// Moves the items of the list on top of the stack to where their keys are, cycle by cycle.
+static void rearrange(lua_State *L, Key *keys, int count) {
+  for (int start = 1; start <= count; start++) {
+    if (keys[start - 1].origin == start)
+      continue;
+    lua_rawgeti(L, -1, start);
+    int hole = start;
+    for (int from; (from = keys[hole - 1].origin) != start; hole = from) {
+      lua_rawgeti(L, -2, from);
+      lua_rawseti(L, -3, hole);
+      keys[hole - 1].origin = hole;
+    }
+    lua_rawseti(L, -2, hole);
+    keys[hole - 1].origin = hole;
+  }
+}
+
+void raise_unordered_keys(lua_State *L) {
+  raise_error(L, "a table with several of Reeve's own functions as keys has no fixed order");
+}
+
+void push_counted_keys(lua_State *L, int table, int count) {
+  Key few[KEYS_ON_C_STACK];
+  Key *keys = count <= KEYS_ON_C_STACK ? few : push_block(L, (size_t)count * sizeof *keys);
+  lua_createtable(L, count, 0);
+  gather_keys(L, table, keys, count);
+  sort_items(keys, (size_t)count, sizeof *keys, compare_listed_keys);
+  if (count > 1 && keys[count - 2].rank == RANK_OTHER)
+    raise_unordered_keys(L);
+  rearrange(L, keys, count);
+  if (keys != few)
+    lua_replace(L, -2);
+}
+
 int push_sorted_keys(lua_State *L, int table) {
   table = lua_absindex(L, table);
   luaL_checkstack(L, 6, "no room to sort keys");
-  lua_newtable(L);
-  int unsorted = lua_gettop(L);
-  int count = 0;
-  for (lua_pushnil(L); lua_next(L, table); lua_rawseti(L, unsorted, ++count)) {
-    lua_pop(L, 1);
-    lua_pushvalue(L, -1);
-  }
-  Key *keys = lua_newuserdata(L, (size_t)count * sizeof *keys);
-  for (int i = 0; i < count; i++) {
-    lua_rawgeti(L, unsorted, i + 1);
-    keys[i] = read_key(L, i + 1);
-    lua_pop(L, 1);
-  }
-  sort_items(keys, (size_t)count, sizeof *keys, compare_keys);
-
-  lua_createtable(L, count, 0);
-  for (int i = 0; i < count; i++) {
-    lua_rawgeti(L, unsorted, keys[i].position);
-    lua_rawseti(L, -2, i + 1);
-  }
-  lua_replace(L, unsorted);
-  lua_pop(L, 1);
+  int count = count_keys(L, table).count;
+  push_counted_keys(L, table, count);
   return count;
 }
 

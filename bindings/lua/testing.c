@@ -2,6 +2,7 @@
 // faults.
 #include "lua/testing.h"
 
+#include "lua/budget.h"
 #include "lua/mods/loader.h"
 #include "lua/test_run.h"
 #include "lua/values.h"
@@ -113,7 +114,8 @@ static size_t run_test(Tester *tester, const Source *file, size_t index) {
   } else if (index < count) {
     TestCase *test = &tester->run.cases.items[index];
     tester->shows_prints = true;
-    const char *error = protect(host, call_test, test) == REEVE_OK ? NULL : host->text;
+    status = protect_metered(host, ALLOW_ANY, call_test, test);
+    const char *error = status == REEVE_OK ? NULL : host->text;
     tester->report(tester->context.host.user,
                    &(TestResult){file->file, test->name, judge(tester, error)});
   }

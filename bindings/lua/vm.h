@@ -1,4 +1,4 @@
-// All that differs between Lua 5.4 and LuaJIT. No other file asks which of them it is built for.
+// All that differs between Lua 5.4 and LuaJIT. Only this file and vm.c ask which one is in use.
 #ifndef REEVE_LUA_VM_H
 #define REEVE_LUA_VM_H
 
@@ -17,7 +17,54 @@ static inline bool whole_number(double number, int64_t *whole) {
   return (double)*whole == number;
 }
 
+// Opens the standard libraries that scripts may see parts of, as globals.
+void vm_open_libraries(lua_State *L, bool with_jit);
+
+// Pushes the one key that the collector takes for "__mode", and makes that text mean nothing to it
+// from then on. Once for each state.
+void vm_take_mode_key(lua_State *L);
+
+// Replaces a built-in function on top of the stack by an equal one that is an object.
+void vm_make_object(lua_State *L);
+
+// Whether lua_topointer() gives the start of a block that was allocated when the value was made.
+bool vm_is_object(lua_State *L, int index);
+
+// Hands all arguments to the VM's own function in upvalue 1, and returns the number of results.
+int vm_call_builtin(lua_State *L);
+
+// The length of a table, by its __len if it has one.
+void vm_push_length(lua_State *L, int table);
+
 #if LUA_VERSION_NUM >= 504
+
+#define VM_MAX_INTEGER LUA_MAXINTEGER
+#define VM_MIN_INTEGER LUA_MININTEGER
+
+// After a refusal the VM collects garbage and asks once more.
+enum { VM_ALLOCATION_ATTEMPTS = 2 };
+
+// Both take the allocator's arguments. Every long string is allocated anew, and announced as one.
+static inline bool vm_is_new_string(const void *block, size_t old_size) {
+  return !block && old_size == LUA_TSTRING;
+}
+
+static inline bool vm_may_be_new_string(const void *block, size_t old_size) {
+  return vm_is_new_string(block, old_size);
+}
+
+// These three heed metamethods.
+static inline void vm_get_item(lua_State *L, int table, lua_Integer position) {
+  lua_geti(L, table, position);
+}
+
+static inline void vm_set_item(lua_State *L, int table, lua_Integer position) {
+  lua_seti(L, table, position);
+}
+
+static inline bool vm_is_less(lua_State *L, int left, int right) {
+  return lua_compare(L, left, right, LUA_OPLT);
+}
 
 // One step of the collector pays for this much allocation.
 enum { VM_BYTES_PER_COLLECTOR_STEP = 8192 };
@@ -50,22 +97,42 @@ static inline void vm_tune_collector(lua_State *L, int pause_percent) {
   lua_gc(L, LUA_GCINC, pause_percent, 8, 13);
 }
 
-// Opens the standard libraries that scripts may see parts of, as globals.
-static inline void vm_open_libraries(lua_State *L) {
-  static const luaL_Reg libraries[] = {{"_G", luaopen_base},
-                                       {"string", luaopen_string},
-                                       {"table", luaopen_table},
-                                       {"math", luaopen_math},
-                                       {"utf8", luaopen_utf8}};
-  for (size_t i = 0; i < sizeof libraries / sizeof libraries[0]; i++) {
-    luaL_requiref(L, libraries[i].name, libraries[i].func, 1);
-    lua_pop(L, 1);
-  }
-}
-
 #else
 
 enum { VM_BYTES_PER_COLLECTOR_STEP = 1024 };
+
+#define VM_MAX_INTEGER ((lua_Integer)1 << 53)
+#define VM_MIN_INTEGER (-VM_MAX_INTEGER)
+
+enum { VM_ALLOCATION_ATTEMPTS = 1 };
+
+// The allocator is not told what a block is for, and a string that exists already takes none.
+static inline bool vm_is_new_string(const void *block, size_t old_size) {
+  (void)block;
+  (void)old_size;
+  return false;
+}
+
+static inline bool vm_may_be_new_string(const void *block, size_t old_size) {
+  (void)old_size;
+  return !block;
+}
+
+// `table` is an absolute index.
+static inline void vm_get_item(lua_State *L, int table, lua_Integer position) {
+  lua_pushinteger(L, position);
+  lua_gettable(L, table);
+}
+
+static inline void vm_set_item(lua_State *L, int table, lua_Integer position) {
+  lua_pushinteger(L, position);
+  lua_insert(L, -2);
+  lua_settable(L, table);
+}
+
+static inline bool vm_is_less(lua_State *L, int left, int right) {
+  return lua_lessthan(L, left, right);
+}
 
 #define lua_rawlen lua_objlen
 
@@ -99,15 +166,6 @@ static inline bool vm_call_first(lua_State *L, lua_CFunction function) {
 static inline void vm_tune_collector(lua_State *L, int pause_percent) {
   lua_gc(L, LUA_GCSETPAUSE, pause_percent);
   lua_gc(L, LUA_GCSETSTEPMUL, 400);
-}
-
-static inline void vm_open_libraries(lua_State *L) {
-  static const lua_CFunction libraries[] = {luaopen_base, luaopen_string, luaopen_table,
-                                            luaopen_math};
-  for (size_t i = 0; i < sizeof libraries / sizeof libraries[0]; i++) {
-    lua_pushcfunction(L, libraries[i]);
-    lua_call(L, 0, 0);
-  }
 }
 
 #endif

@@ -1,55 +1,92 @@
-// Picks what is safe from Lua's own library, and adds what must go through the world.
+// Puts a library together: what is safe of the VM's own, by name, and the parts written here.
 #include "lua/library/library.h"
 
-#include "lua/program.h"
+#include "lua/library/parts.h"
 #include "lua/values.h"
 
-static int print(lua_State *L) {
-  int count = lua_gettop(L);
-  luaL_Buffer line;
-  luaL_buffinit(L, &line);
-  for (int i = 1; i <= count; i++) {
-    if (i > 1)
-      luaL_addchar(&line, '\t');
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_pushvalue(L, i);
-    lua_call(L, 1, 1);
-    check_type(L, -1, LUA_TSTRING, "what __tostring returns");
-    luaL_addvalue(&line);
+typedef struct Shelf {
+  const char *name;
+  const char *const *unchanged; // What is taken from the VM as it is, if the VM has it.
+  const luaL_Reg *wrappers;
+  const luaL_Reg *parts[3];
+} Shelf;
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const Shelf globals = {
+    "_G",
+    NAMES("_VERSION", "assert", "error", "getmetatable", "ipairs", "rawequal", "rawget", "select",
+          "type"),
+    base_wrappers,
+    {base_functions, traversal_functions},
+};
+
+static const Shelf libraries[] = {
+    {"string",
+     NAMES("char", "len"),
+     string_wrappers,
+     {string_functions, matching_functions, format_functions}},
+    {"math",
+     NAMES("abs", "acos", "asin", "ceil", "cos", "cosh", "deg", "exp", "floor", "fmod", "frexp",
+           "huge", "ldexp", "log", "max", "min", "modf", "pi", "rad", "sin", "sinh", "sqrt", "tan",
+           "tanh"),
+     NULL,
+     {math_functions}},
+    {"utf8", NAMES("charpattern", "codes"), utf8_wrappers, {NULL}},
+    {"table", NULL, NULL, {table_functions, sort_functions}},
+    {"bit", NULL, NULL, {bit_functions}},
+    {"os", NULL, NULL, {os_functions}},
+};
+
+// The VM's table is on top of the stack, and the new one below it.
+static void borrow_from_vm(lua_State *L, const Shelf *shelf) {
+  for (const char *const *name = shelf->unchanged; *name; name++) {
+    lua_getfield(L, -1, *name);
+    vm_make_object(L);
+    lua_setfield(L, -3, *name);
   }
-  luaL_pushresult(&line);
-  log_text(host_of(L)->context, REEVE_LOG_PRINT, lua_tostring(L, -1));
-  return 0;
+  for (const luaL_Reg *wrapper = shelf->wrappers; wrapper && wrapper->name; wrapper++) {
+    if (push_raw_field(L, -1, wrapper->name) != LUA_TNIL)
+      lua_pushcclosure(L, wrapper->func, 1);
+    lua_setfield(L, -3, wrapper->name);
+  }
 }
 
-static int draw_random(lua_State *L) {
-  check_running(L, "math.random");
-  int count = lua_gettop(L);
-  if (count == 0) {
-    lua_pushnumber(L, script_random_fraction(world_of(L)));
-    return 1;
+// Pushes nil for a library that builds on one that the VM lacks.
+static void push_shelf(lua_State *L, const Shelf *shelf, int object_numbers) {
+  lua_newtable(L);
+  if (shelf->unchanged) {
+    lua_getglobal(L, shelf->name);
+    if (lua_isnil(L, -1)) {
+      lua_replace(L, -2);
+      return;
+    }
+    borrow_from_vm(L, shelf);
+    lua_pop(L, 1);
   }
-  lua_Integer least = count == 1 ? 1 : luaL_checkinteger(L, 1);
-  lua_Integer most = luaL_checkinteger(L, count == 1 ? 1 : 2);
-  luaL_argcheck(L, least <= most, count, "interval is empty");
-  uint64_t offset = script_random_up_to(world_of(L), (uint64_t)most - (uint64_t)least);
-  lua_pushinteger(L, (lua_Integer)((uint64_t)least + offset));
-  return 1;
+  for (size_t i = 0; i < COUNT_OF(shelf->parts) && shelf->parts[i]; i++) {
+    lua_pushvalue(L, object_numbers);
+    luaL_setfuncs(L, shelf->parts[i], 1);
+  }
 }
 
-// The world's seed is the host's to choose.
-static int ignore_seed(lua_State *L) {
-  (void)L;
-  return 0;
+// Sets a field of the table on top.
+static void add_alias(lua_State *L, const char *alias, int table, const char *name) {
+  lua_getfield(L, table, name);
+  lua_setfield(L, -2, alias);
 }
 
-static void copy_global(lua_State *L, const char *name) {
-  lua_getglobal(L, name);
-  if (lua_istable(L, -1)) {
-    push_shallow_copy(L, -1);
-    lua_replace(L, -2);
-  }
-  lua_setfield(L, -2, name);
+static void add_names_of_other_versions(lua_State *L) {
+  lua_getfield(L, -1, "table");
+  lua_getfield(L, -1, "unpack");
+  lua_setfield(L, -3, "unpack");
+  lua_getfield(L, -2, "math");
+  add_alias(L, "mod", -1, "fmod");
+  lua_pushinteger(L, VM_MAX_INTEGER);
+  lua_setfield(L, -2, "maxinteger");
+  lua_pushinteger(L, VM_MIN_INTEGER);
+  lua_setfield(L, -2, "mininteger");
+  lua_pop(L, 2);
 }
 
 static void hide_string_metatable(lua_State *L) {
@@ -60,23 +97,16 @@ static void hide_string_metatable(lua_State *L) {
 }
 
 void push_library(lua_State *L) {
-  static const char *const kept[] = {"_VERSION", "assert", "error",  "getmetatable", "ipairs",
-                                     "next",     "pairs",  "pcall",  "rawequal",     "rawget",
-                                     "rawlen",   "rawset", "select", "setmetatable", "tonumber",
-                                     "tostring", "type",   "xpcall", "math",         "string",
-                                     "table",    "utf8"};
-  static const luaL_Reg math_functions[] = {
-      {"random", draw_random}, {"randomseed", ignore_seed}, {NULL, NULL}};
   hide_string_metatable(L);
-  lua_newtable(L);
-  for (size_t i = 0; i < COUNT_OF(kept); i++)
-    copy_global(L, kept[i]);
-  lua_getfield(L, -1, "tostring");
-  lua_pushcclosure(L, print, 1);
-  lua_setfield(L, -2, "print");
-  lua_getfield(L, -1, "math");
-  luaL_setfuncs(L, math_functions, 0);
-  lua_pop(L, 1);
+  push_weak_keyed_table(L);
+  int object_numbers = lua_gettop(L);
+  push_shelf(L, &globals, object_numbers);
+  for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+    push_shelf(L, &libraries[i], object_numbers);
+    lua_setfield(L, -2, libraries[i].name);
+  }
+  add_names_of_other_versions(L);
+  lua_replace(L, object_numbers);
 }
 
 void use_string_methods(lua_State *L) {
@@ -86,11 +116,6 @@ void use_string_methods(lua_State *L) {
   lua_rawget(L, -3);
   lua_setfield(L, -2, "__index");
   lua_pop(L, 2);
-}
-
-static int refuse_global(lua_State *L) {
-  raise_error(L, "assigning the global \"%s\" is not allowed: make it a local",
-              lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : describe_type(L, 2));
 }
 
 // The environment itself stays empty, so that assigning a global that exists is caught too.
@@ -103,6 +128,10 @@ void push_environment(lua_State *L, int library) {
   lua_setfield(L, -2, "require");
   lua_pushvalue(L, require + 1);
   lua_setfield(L, -2, "_G");
+  lua_pushvalue(L, require + 1);
+  lua_pushcclosure(L, load_text, 1);
+  lua_setfield(L, -2, "load");
+  add_alias(L, "loadstring", -1, "load");
   lua_setfield(L, -2, "__index");
   lua_pushcfunction(L, refuse_global);
   lua_setfield(L, -2, "__newindex");

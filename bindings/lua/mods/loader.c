@@ -2,6 +2,7 @@
 #include "lua/mods/loader.h"
 
 #include "lua/api/api.h"
+#include "lua/budget.h"
 #include "lua/library/library.h"
 #include "lua/mods/require.h"
 #include "lua/values.h"
@@ -93,12 +94,8 @@ static void run_all(lua_State *L, void *argument) {
 
 static reeve_status build(LuaHost *host, Load *load) {
   host->loading = load->program;
-  host->ran_out_of_memory = false;
-  reeve_status status = protect(host, run_all, load);
+  reeve_status status = protect_metered(host, ALLOW_SETUP, run_all, load);
   host->loading = NULL;
-  // A script may have caught the error, but a declaration is missing all the same.
-  if (host->ran_out_of_memory)
-    return out_of_memory(host->context);
   if (status != REEVE_OK)
     return FAIL(host->context, status, "%s", host->text);
   return ruleset_resolve(load->program->ruleset);

@@ -1,0 +1,188 @@
+// Counts instructions in slices, with a hook, and halts a call that has spent its allowance.
+#include "lua/budget.h"
+
+#include "lua/errors.h"
+#include "lua/heap.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+  SLICE = 251, // Instructions between two calls of the hook. A prime keeps out of step with loops.
+  SLICES_PER_INSPECTION = 4,
+  SETUP_FACTOR = 100,
+  NESTED_FACTOR = 2, // What nested callbacks may spend together, in the outermost's allowances.
+  NESTED_CALL_COST = 20,
+  MAX_C_STACK = 512 << 10,
+  HUGE_STRING = 128 << 10,
+  HUGE_BYTES_PER_UNIT = 64,
+  MANY_ARGUMENTS = 256,
+  COST_PER_MANY_ARGUMENT = 16,
+};
+
+static uintptr_t stack_address(void) {
+  return (uintptr_t)__builtin_frame_address(0);
+}
+
+static _Noreturn void halt_over_budget(lua_State *L) {
+  char message[128];
+  (void)snprintf(message, sizeof message,
+                 "the script ran past its budget of %" PRId64 " instructions",
+                 host_of(L)->meter.allowance);
+  halt_call(L, HALT_BUDGET, message);
+}
+
+static bool has_limit(const Meter *meter) {
+  return meter->allowance != 0 && meter->allowance != UNLIMITED;
+}
+
+void charge(lua_State *L, uint64_t cost) {
+  Meter *meter = &host_of(L)->meter;
+  if (meter->left >= 0 && cost <= (uint64_t)meter->left) {
+    meter->left -= (int64_t)cost;
+  } else if (has_limit(meter)) {
+    meter->left = -1;
+    halt_over_budget(L);
+  }
+  if (stack_address() < meter->stack_floor)
+    raise_error(L, "C stack overflow");
+}
+
+// ---- Instructions that are not cheap -----------------------------------------------------------
+
+// Pops a value.
+static size_t longer_string(lua_State *L, size_t longest) {
+  size_t length = lua_type(L, -1) == LUA_TSTRING ? lua_rawlen(L, -1) : 0;
+  lua_pop(L, 1);
+  return length > longest ? length : longest;
+}
+
+// Temporaries are left out: they may be stale, and when they are cleared is up to the collector.
+static size_t longest_string_in_scope(lua_State *L, lua_Debug *frame) {
+  size_t longest = 0;
+  const char *name;
+  for (int i = 1; (name = lua_getlocal(L, frame, i)); i++) {
+    size_t longer = longer_string(L, longest);
+    longest = name[0] == '(' ? longest : longer;
+  }
+  lua_getinfo(L, "f", frame);
+  for (int i = 1; lua_getupvalue(L, -1, i); i++)
+    longest = longer_string(L, longest);
+  lua_pop(L, 1);
+  return longest;
+}
+
+// Rounded down to a power of two, and 0 for fewer than MANY_ARGUMENTS.
+static uint64_t count_many_arguments(lua_State *L, lua_Debug *frame) {
+  int count = 0;
+  for (int probe = MANY_ARGUMENTS; lua_getlocal(L, frame, -probe); probe *= 2) {
+    lua_pop(L, 1);
+    count = probe;
+  }
+  return (uint64_t)count;
+}
+
+// One instruction can compare two strings or copy `...`, whatever their size, and no VM tells when
+// it does. So a function pays more for its instructions while it has something huge at hand.
+static void charge_for_bulk(lua_State *L, lua_Debug *frame) {
+  size_t longest = longest_string_in_scope(L, frame);
+  charge(L, longest >= HUGE_STRING ? longest / HUGE_BYTES_PER_UNIT : 0);
+  charge(L, count_many_arguments(L, frame) * COST_PER_MANY_ARGUMENT);
+}
+
+// ---- The hook ----------------------------------------------------------------------------------
+
+static void on_count(lua_State *L, lua_Debug *frame);
+
+static void restart_slice(LuaHost *host) {
+  lua_sethook(host->L, on_count, host->context->host.budget ? LUA_MASKCOUNT : 0, SLICE);
+}
+
+void interrupt_script(LuaHost *host) {
+  if (host->meter.allowance != 0)
+    lua_sethook(host->L, on_count, LUA_MASKCOUNT, 1);
+}
+
+static void note_position(LuaHost *host) {
+  TextWriter out = text_writer_on(host->last_seen, sizeof host->last_seen);
+  write_script_position(host->L, &out);
+}
+
+static void on_count(lua_State *L, lua_Debug *frame) {
+  LuaHost *host = host_of(L);
+  if (host->meter.halt != HALT_NONE)
+    resume_halt(L);
+  bool is_interrupt = lua_gethookcount(L) != SLICE;
+  if (is_interrupt)
+    restart_slice(host);
+  charge(L, SLICE);
+  if (is_interrupt || ++host->slices % SLICES_PER_INSPECTION == 0) {
+    note_position(host);
+    charge_for_bulk(L, frame);
+  }
+  check_memory(L);
+}
+
+// ---- Calls -------------------------------------------------------------------------------------
+
+static int64_t instructions_for(const LuaHost *host, Allowance allowance) {
+  uint64_t budget = host->context->host.budget;
+  if (budget == 0 || allowance == ALLOW_ANY || budget > UNLIMITED / SETUP_FACTOR / NESTED_FACTOR)
+    return UNLIMITED;
+  return (int64_t)budget * (allowance == ALLOW_SETUP ? SETUP_FACTOR : 1);
+}
+
+// What next() remembers must not reach from one call into another: a save would not hold it.
+static void forget_traversals(LuaHost *host) {
+  if (!host->has_traversals)
+    return;
+  host->has_traversals = false;
+  lua_pushboolean(host->L, false);
+  replace_kept(host->L, KEPT_TRAVERSALS);
+}
+
+// A nested call has a whole allowance of its own, so that it is never blamed for its caller.
+Meter start_meter(LuaHost *host, Allowance allowance) {
+  if (is_collection_due(host))
+    collect_garbage(host);
+  Meter outer = host->meter;
+  int64_t instructions = instructions_for(host, allowance);
+  host->meter = (Meter){instructions, instructions, .is_nested = has_limit(&outer)};
+  host->meter.stack_floor = outer.stack_floor ? outer.stack_floor : stack_address() - MAX_C_STACK;
+  host->last_seen[0] = '\0';
+  if (!host->meter.is_nested) {
+    host->left_for_nested = instructions == UNLIMITED ? UNLIMITED : instructions * NESTED_FACTOR;
+    host->slices = 0;
+    forget_traversals(host);
+    restart_slice(host);
+  }
+  return outer;
+}
+
+static void bill_nested_call(LuaHost *host, const Meter *inner) {
+  if (host->left_for_nested >= 0)
+    host->left_for_nested -= inner->allowance - inner->left;
+  host->meter.left = host->left_for_nested < 0 ? -1 : host->meter.left - NESTED_CALL_COST;
+  if (host->meter.left < 0)
+    interrupt_script(host);
+}
+
+Halt stop_meter(LuaHost *host, const Meter *outer) {
+  Meter ended = host->meter;
+  host->meter = *outer;
+  host->last_seen[0] = '\0';
+  if (ended.is_nested)
+    bill_nested_call(host, &ended);
+  else
+    forget_traversals(host);
+  if (ended.halt == HALT_MEMORY)
+    collect_garbage(host);
+  return ended.halt;
+}
+
+reeve_status protect_metered(LuaHost *host, Allowance allowance, JobFn *job, void *argument) {
+  Meter outer = start_meter(host, allowance);
+  reeve_status status = protect(host, job, argument);
+  stop_meter(host, &outer);
+  return status;
+}

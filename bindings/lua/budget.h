@@ -1,0 +1,40 @@
+// The budget of a call into a script: instructions, and work in C counted as if it were some.
+#ifndef REEVE_LUA_BUDGET_H
+#define REEVE_LUA_BUDGET_H
+
+#include "lua/host.h"
+
+typedef enum Allowance {
+  ALLOW_CALL,
+  ALLOW_SETUP, // Loading, `start` and migrations.
+  ALLOW_ANY,   // A test's own body.
+} Allowance;
+
+#define UNLIMITED INT64_MAX
+
+enum { BYTES_PER_UNIT = 16 };
+
+static inline Meter idle_meter(void) {
+  return (Meter){.left = UNLIMITED};
+}
+
+// Every entry into a script lies between these two. The first returns the meter of the enclosing
+// call, for the second, which says what halted this one. Neither raises an error.
+Meter start_meter(LuaHost *host, Allowance allowance);
+Halt stop_meter(LuaHost *host, const Meter *outer);
+
+// As protect(), for a job that runs scripts.
+reeve_status protect_metered(LuaHost *host, Allowance allowance, JobFn *job, void *argument);
+
+// Has the running script checked before its next instruction. Safe even inside the allocator.
+void interrupt_script(LuaHost *host);
+
+// Halts the call if it cannot afford `cost`. LuaJIT sets no limit to recursion through C, so this
+// is also where that ends: a function that may call a script must charge something first.
+void charge(lua_State *L, uint64_t cost);
+
+static inline void charge_bytes(lua_State *L, uint64_t bytes) {
+  charge(L, 1 + bytes / BYTES_PER_UNIT);
+}
+
+#endif

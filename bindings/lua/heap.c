@@ -1,0 +1,171 @@
+// Collects in small steps after each tick, and in full whenever half the room under the cap is
+// gone. The second is needed because only some of Lua 5.4's allocations, and none of LuaJIT's or
+// the core's, collect when they are refused.
+#include "lua/heap.h"
+
+#include "lua/budget.h"
+#include "lua/errors.h"
+
+// A cycle starts, in steps at the ends of ticks, once the heap has grown by half. Lua's own trigger
+// is set far higher, as a backstop for a single call that allocates a great deal.
+enum { CYCLE_START_PERCENT = 150, BACKSTOP_PERCENT = 300, LEAST_BACKSTOP_PERCENT = 110 };
+
+enum {
+  HEADER = sizeof(uint64_t), // Before each block: its birth number.
+  CONCATENATED_BYTES_PER_UNIT = 256,
+  LARGE_BLOCK = 1 << 20,
+  FULL_FRACTION = 64, // A world is full with less than this part of its cap left.
+};
+
+// ---- The allocator -----------------------------------------------------------------------------
+
+static void note_refusal(LuaHost *host) {
+  host->heap.was_capped = host->context->hit_ceiling;
+  if (++host->heap.refusals_in_a_row < VM_ALLOCATION_ATTEMPTS)
+    return;
+  host->meter.was_refused_memory = true;
+  interrupt_script(host);
+}
+
+// Nothing may be raised from inside the allocator, so the hook is asked to look.
+static void note_growth(LuaHost *host, size_t bytes, bool is_string, bool may_be_string) {
+  host->heap.refusals_in_a_row = 0;
+  host->heap.bytes_since_tick += bytes;
+  if (is_string)
+    host->meter.left -= (int64_t)(bytes / CONCATENATED_BYTES_PER_UNIT);
+  if (host->meter.left < 0 || is_collection_due(host) || (may_be_string && bytes >= LARGE_BLOCK))
+    interrupt_script(host);
+}
+
+void *allocate_for_lua(void *user, void *block, size_t old_size, size_t new_size) {
+  LuaHost *host = user;
+  if (new_size > SIZE_MAX - HEADER)
+    return NULL;
+  size_t before = block ? old_size + HEADER : 0; // For a new block Lua passes its type.
+  size_t after = new_size ? new_size + HEADER : 0;
+  uint64_t *header = reallocate(host->context, block ? (uint64_t *)block - 1 : NULL, before, after);
+  if (!header && after > 0) {
+    note_refusal(host);
+    return NULL;
+  }
+  host->heap.bytes += after - before;
+  if (!header)
+    return NULL;
+  if (!block)
+    *header = ++host->heap.blocks_made;
+  if (after > before)
+    note_growth(host, after - before, vm_is_new_string(block, old_size),
+                vm_may_be_new_string(block, old_size));
+  return header + 1;
+}
+
+// ---- The collector -----------------------------------------------------------------------------
+
+// Past the cap, where only the host can take a world, collecting often would not help.
+static size_t growth_until_collection(const Context *context) {
+  size_t cap = context->host.memory_cap;
+  if (context->bytes_in_use >= cap)
+    return cap / 8;
+  size_t half_the_room = (cap - context->bytes_in_use) / 2;
+  size_t least = cap / FULL_FRACTION / 4;
+  return half_the_room > least ? half_the_room : least;
+}
+
+// The backstop comes down near the cap for the sake of compiled code, which no hook interrupts.
+void plan_collection(LuaHost *host) {
+  const Context *context = host->context;
+  size_t growth = context->host.memory_cap ? growth_until_collection(context) : SIZE_MAX / 2;
+  size_t percent = 100 + growth / (host->heap.bytes / 100 + 1);
+  percent = percent < LEAST_BACKSTOP_PERCENT ? LEAST_BACKSTOP_PERCENT : percent;
+  host->heap.collect_at = context->bytes_in_use + growth;
+  vm_tune_collector(host->L, percent < BACKSTOP_PERCENT ? (int)percent : BACKSTOP_PERCENT);
+}
+
+static void end_cycle(LuaHost *host) {
+  host->heap.is_collecting = false;
+  host->heap.bytes_after_cycle = host->heap.bytes;
+  plan_collection(host);
+}
+
+static void collect_fully(lua_State *L, void *argument) {
+  lua_gc(L, LUA_GCCOLLECT, 0);
+  end_cycle(argument);
+}
+
+static void step_collector(lua_State *L, void *argument) {
+  LuaHost *host = argument;
+  size_t steps = host->heap.bytes_since_tick / VM_BYTES_PER_COLLECTOR_STEP + 1;
+  while (host->heap.is_collecting && steps-- > 0)
+    if (lua_gc(L, LUA_GCSTEP, 0))
+      end_cycle(host);
+}
+
+// A failure here is no script's, and only leaves garbage for later.
+static void run_collector(LuaHost *host, JobFn *job) {
+  Meter meter = host->meter;
+  size_t ceiling = host->context->memory_ceiling;
+  host->context->memory_ceiling = SIZE_MAX; // It allocates as it shrinks things.
+  host->meter = idle_meter();
+  protect_quietly(host, job, host);
+  host->meter = meter;
+  host->context->memory_ceiling = ceiling;
+}
+
+void collect_garbage(LuaHost *host) {
+  run_collector(host, collect_fully);
+}
+
+void pace_collector(LuaHost *host) {
+  Heap *heap = &host->heap;
+  heap->is_collecting |= heap->bytes / CYCLE_START_PERCENT > heap->bytes_after_cycle / 100;
+  if (heap->is_collecting)
+    run_collector(host, step_collector);
+  heap->bytes_since_tick = 0;
+}
+
+// ---- The cap -----------------------------------------------------------------------------------
+
+static const char *record_refusal(Context *context, bool was_capped) {
+  context->hit_ceiling = was_capped;
+  set_memory_error(context);
+  return context->error;
+}
+
+void check_memory(lua_State *L) {
+  LuaHost *host = host_of(L);
+  if (host->meter.was_refused_memory) {
+    note_memory_halt(host);
+    resume_halt(L);
+  }
+  if (!is_collection_due(host))
+    return;
+  collect_garbage(host);
+  if (memory_left(host->context) < host->context->host.memory_cap / FULL_FRACTION)
+    halt_call(L, HALT_MEMORY, record_refusal(host->context, true));
+}
+
+void make_room(lua_State *L, size_t bytes) {
+  LuaHost *host = host_of(L);
+  if (bytes > memory_left(host->context))
+    collect_garbage(host);
+}
+
+void require_room(lua_State *L, size_t bytes) {
+  Context *context = host_of(L)->context;
+  make_room(L, bytes);
+  if (bytes > memory_left(context))
+    halt_call(L, HALT_MEMORY, record_refusal(context, true));
+}
+
+void *push_block(lua_State *L, size_t bytes) {
+  require_room(L, bytes);
+  return lua_newuserdata(L, bytes);
+}
+
+void note_memory_halt(LuaHost *host) {
+  if (host->meter.halt != HALT_NONE)
+    return;
+  host->meter.halt = HALT_MEMORY;
+  bool was_refused = host->meter.was_refused_memory || host->heap.refusals_in_a_row > 0;
+  describe_lost_error(host, record_refusal(host->context, was_refused && host->heap.was_capped));
+}

@@ -1,0 +1,41 @@
+// Lua's share of a world's memory: its allocator, its collector, and how both meet the cap.
+#ifndef REEVE_LUA_HEAP_H
+#define REEVE_LUA_HEAP_H
+
+#include "lua/host.h"
+
+// A lua_Alloc, whose `user` is the LuaHost.
+void *allocate_for_lua(void *user, void *block, size_t old_size, size_t new_size);
+
+// Of two blocks of Lua's, the one that was allocated first has the lower number.
+static inline uint64_t birth_number(const void *block) {
+  return ((const uint64_t *)block)[-1];
+}
+
+// Decides, from what is in use now, when garbage must be collected at the latest.
+void plan_collection(LuaHost *host);
+
+static inline bool is_collection_due(const LuaHost *host) {
+  return host->context->bytes_in_use > host->heap.collect_at;
+}
+
+// These two raise no error, and leave the host's text alone.
+void collect_garbage(LuaHost *host);
+void pace_collector(LuaHost *host); // At the end of each tick.
+
+// Halts the call if the allocator has failed it, or if the world is full even without its garbage.
+void check_memory(lua_State *L);
+
+// Before a large allocation, by Lua or by the core: collects if that makes it fit the cap.
+void make_room(lua_State *L, size_t bytes);
+
+// As make_room(), but halts the call if there is none.
+void require_room(lua_State *L, size_t bytes);
+
+// Pushes a userdata.
+void *push_block(lua_State *L, size_t bytes);
+
+// Marks the call as halted, after LUA_ERRMEM has unwound it.
+void note_memory_halt(LuaHost *host);
+
+#endif
