@@ -18,7 +18,7 @@ void actors_init(Actors *actors, const Vocabulary *words, Events *events, Terrai
       .tag = tag,
       .intent_pool.arena.context = context,
       .action_pool.arena.context = context,
-      .arrival_tick = 1,
+      .turns.tick = 1,
   };
 }
 

@@ -69,6 +69,13 @@ typedef struct Agency {
   Symbol queued[MAX_NOTED_INTENTS];
 } Agency;
 
+// How far the actors' turns have come.
+typedef struct Turns {
+  uint64_t tick;        // Whose turns are under way, or come next.
+  uint32_t slot;        // Whose turn it is; 0 while they are not under way.
+  uint64_t last_serial; // An actor that was spawned later has no turn in this tick.
+} Turns;
+
 enum { PAGE_SHIFT = 7, ACTORS_PER_PAGE = 1 << PAGE_SHIFT };
 
 typedef struct Actors {
@@ -91,8 +98,8 @@ typedef struct Actors {
   Pool intent_pool, action_pool;
   Schedule action_ends;
   uint64_t last_serial, last_intent_serial, last_action_id;
-  uint64_t arrival_tick; // The first tick whose decisions see an intent that is queued now.
-  Agency *agency;        // Null outside behaviours and controllers.
+  Turns turns;
+  Agency *agency; // Null outside behaviours and controllers.
 } Actors;
 
 void actors_init(Actors *actors, const Vocabulary *words, Events *events, Terrain *terrain,
@@ -132,6 +139,13 @@ static inline void actor_wake(Actors *actors, const Actor *actor) {
 static inline void actor_sleep(Actors *actors, const Actor *actor) {
   uint32_t slot = slot_of(actor->info.actor);
   actors->awake.items[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+}
+
+// The tick of the turn that the actor is taking, or else of its next.
+static inline uint64_t next_turn_of(const Actors *actors, const Actor *actor) {
+  const Turns *turns = &actors->turns;
+  bool must_wait = slot_of(actor->info.actor) < turns->slot || actor->serial > turns->last_serial;
+  return turns->tick + (turns->slot && must_wait);
 }
 
 // The first awake actor in a later slot, or null.

@@ -138,7 +138,7 @@ static void append(Actors *actors, Actor *actor, Intent *added) {
 reeve_status intent_queue(Actors *actors, Actor *actor, const IntentRequest *request) {
   Intent queued = {
       .kind = request->decl->head.name,
-      .arrival_tick = actors->arrival_tick,
+      .arrival_tick = next_turn_of(actors, actor),
       .automatic = actors->agency && actors->agency->automatic,
   };
   TRY(find_served(actors, actor, request->serves, &queued.serves));

@@ -8,8 +8,8 @@ typedef struct Intent {
   struct Intent *next;
   Symbol kind;
   uint64_t serial;
-  uint64_t serves; // The serial of the intent that this one is tied to, or 0.
-  uint64_t arrival_tick;
+  uint64_t serves;       // The serial of the intent that this one is tied to, or 0.
+  uint64_t arrival_tick; // Of the first turn that sees it.
   bool automatic;
   reeve_record record;
 } Intent;

@@ -80,12 +80,14 @@ static void take_turn(reeve_world *world, Actor *actor) {
 // One spawned meanwhile waits for the next tick: a chain of spawns must not make this endless.
 static void run_actors(reeve_world *world) {
   Actors *actors = &world->state->actors;
-  uint64_t last_serial = actors->last_serial;
-  for (Actor *actor = actors_next_awake(actors, 0); actor;
-       actor = actors_next_awake(actors, slot_of(actor->info.actor)))
-    if (is_alive(actor) && actor->serial <= last_serial)
+  Turns *turns = &actors->turns;
+  turns->last_serial = actors->last_serial;
+  for (Actor *actor; (actor = actors_next_awake(actors, turns->slot));) {
+    turns->slot = slot_of(actor->info.actor);
+    if (is_alive(actor) && actor->serial <= turns->last_serial)
       take_turn(world, actor);
-  actors->arrival_tick++;
+  }
+  *turns = (Turns){.tick = turns->tick + 1};
 }
 
 static void free_departed(reeve_world *world) {
