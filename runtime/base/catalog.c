@@ -2,6 +2,7 @@
 #include "base/catalog.h"
 
 #include "core/spelling.h"
+#include "core/text.h"
 
 static Context *context_of(const Catalog *catalog) {
   return catalog->symbols->arena.context;
@@ -24,7 +25,7 @@ void *catalog_require(const Catalog *catalog, const char *text) {
   speller_start(&speller, text);
   for (size_t i = 0; i < catalog->entries.count; i++)
     speller_consider(&speller, ((const Declaration *)catalog->entries.items[i])->name);
-  set_error(context_of(catalog), "unknown %s \"%.*s\"%s", catalog->sort, REEVE_MAX_NAME, text,
+  set_error(context_of(catalog), "unknown %s \"%.*s\"%s", catalog->sort, quoted_length(text), text,
             speller_hint(&speller));
   return NULL;
 }

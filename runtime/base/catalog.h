@@ -25,6 +25,11 @@ void *catalog_find_text(const Catalog *catalog, const char *text);
 // As catalog_find_text, but records an error with the nearest valid spelling.
 void *catalog_require(const Catalog *catalog, const char *text);
 
+// The status for a name that was required and not found.
+static inline reeve_status status_of_missing(const char *text) {
+  return text ? REEVE_UNKNOWN_NAME : REEVE_INVALID;
+}
+
 // Interns the entry's name. An override takes the place of the entry that it replaces.
 reeve_status catalog_add(Catalog *catalog, Declaration *entry);
 

@@ -87,13 +87,19 @@ static const char *summarise_fault(Supervisor *supervisor, const char *message) 
   return supervisor->fault_summary;
 }
 
+static uint64_t read_clock(Context *context) {
+  context->read_only_depth++;
+  uint64_t nanoseconds = context->host.clock(context->host.user);
+  context->read_only_depth--;
+  return nanoseconds;
+}
+
 static bool run_timed(Supervisor *supervisor, const Hook *hook, Call *call) {
-  const reeve_world_def *host = &supervisor->context->host;
-  if (!host->clock)
+  if (!supervisor->context->host.clock)
     return hook->callback.run(hook->callback.user, call);
-  uint64_t start = host->clock(host->user);
+  uint64_t start = read_clock(supervisor->context);
   bool returned = hook->callback.run(hook->callback.user, call);
-  hook->account->stats.nanoseconds += host->clock(host->user) - start;
+  hook->account->stats.nanoseconds += read_clock(supervisor->context) - start;
   return returned;
 }
 

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 TextWriter text_writer_on(char *buffer, size_t capacity) {
   if (capacity > 0)
@@ -26,4 +27,8 @@ size_t text_cut(const char *text, size_t length, size_t limit) {
   while (limit > 0 && ((unsigned char)text[limit] & 0xc0) == 0x80)
     limit--;
   return limit;
+}
+
+int quoted_length(const char *name) {
+  return (int)text_cut(name, strlen(name), REEVE_MAX_NAME);
 }

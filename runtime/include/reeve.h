@@ -98,6 +98,8 @@ typedef struct reeve_cell {
 // ---- What a host lends to a world --------------------------------------------------------------
 
 // Behaves as realloc does, and frees when `new_size` is 0. `old_size` is 0 for a null block.
+// Unlike the other callbacks it must not call into the world, which may be halfway through a
+// change.
 typedef void *reeve_allocate_fn(void *user, void *block, size_t old_size, size_t new_size);
 
 typedef enum reeve_log_level {
@@ -381,7 +383,8 @@ REEVE_API reeve_status reeve_emit(reeve_world *world, const char *event,
 REEVE_API reeve_status reeve_get_block(reeve_world *world, reeve_cell cell, const char **block);
 REEVE_API reeve_status reeve_set_block(reeve_world *world, reeve_cell cell, const char *block);
 
-// Sets every cell of the box between two corners, both included.
+// Sets every cell of the box between two corners, both included. A host's own map is set cell by
+// cell: if its `set_block` refuses one, those before it stay set.
 REEVE_API reeve_status reeve_fill(reeve_world *world, reeve_cell from, reeve_cell to,
                                   const char *block);
 

@@ -11,8 +11,9 @@ reeve_status blame(Ruleset *ruleset, const char *sort, const Declaration *head,
                    reeve_status status) {
   if (status == REEVE_OK || status == REEVE_NO_MEMORY)
     return status;
+  const char *name = head->name ? head->name : "";
   return FAIL(ruleset->context, REEVE_SCRIPT_ERROR, "%s: %s \"%.*s\": %s", head->where, sort,
-              REEVE_MAX_NAME, head->name ? head->name : "", ruleset->context->error);
+              quoted_length(name), name, ruleset->context->error);
 }
 
 // Adds an entry of `entry_size` bytes that begins with a copy of the declaration.
@@ -40,6 +41,9 @@ reeve_status declare_kind(Ruleset *ruleset, const KindDecl *decl) {
 reeve_status declare_intent(Ruleset *ruleset, const IntentDecl *decl) {
   TRY(blame(ruleset, "intent", &decl->head,
             check_count(ruleset->context, "capacity", decl->capacity, MAX_INTENT_CAPACITY)));
+  if (decl->lifetime)
+    TRY(blame(ruleset, "intent", &decl->head,
+              check_count(ruleset->context, "lifetime", decl->lifetime, REEVE_MAX_TICKS)));
   return add_entry(ruleset, &ruleset->intents, decl, sizeof *decl, sizeof *decl);
 }
 

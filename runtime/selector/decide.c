@@ -256,7 +256,7 @@ static bool is_due(const Controller *controller, const Actor *actor, uint64_t no
 }
 
 static void record_auto(Decision *decision, Symbol name, const Agency *agency, const char *fault) {
-  char queued[MAX_REASON + 1];
+  char queued[MAX_NOTED_INTENTS * (REEVE_MAX_NAME + sizeof ", ") + 32];
   TextWriter writer = text_writer_on(queued, sizeof queued);
   for (size_t i = 0; i < agency->queued_count && i < MAX_NOTED_INTENTS; i++)
     text_append(&writer, "%s%s", i ? ", " : "", agency->queued[i]);

@@ -11,17 +11,19 @@ typedef struct Scan {
   reeve_cell nearest;
 } Scan;
 
-static int64_t squared_distance(reeve_cell a, reeve_cell b) {
-  int64_t x = a.x - b.x;
-  int64_t y = a.y - b.y;
-  int64_t z = a.z - b.z;
+// Between opposite corners of the map this takes all 64 bits.
+static uint64_t squared_distance(reeve_cell a, reeve_cell b) {
+  uint64_t x = (uint64_t)llabs((int64_t)a.x - b.x);
+  uint64_t y = (uint64_t)llabs((int64_t)a.y - b.y);
+  uint64_t z = (uint64_t)llabs((int64_t)a.z - b.z);
   return x * x + y * y + z * z;
 }
 
 static bool comes_before(reeve_cell origin, reeve_cell a, reeve_cell b) {
-  int64_t farther = squared_distance(origin, b) - squared_distance(origin, a);
-  if (farther != 0)
-    return farther > 0;
+  uint64_t to_a = squared_distance(origin, a);
+  uint64_t to_b = squared_distance(origin, b);
+  if (to_a != to_b)
+    return to_a < to_b;
   if (a.y != b.y)
     return a.y < b.y;
   return a.z != b.z ? a.z < b.z : a.x < b.x;
@@ -55,7 +57,7 @@ bool find_nearest_block(Terrain *terrain, Symbol block, BlockSearch *search, ree
   Scan scan = {.terrain = terrain, .block = block, .search = search};
   search->work = 0;
   for (int64_t ring = 0; ring <= search->radius; ring++) {
-    if (scan.found && ring * ring > squared_distance(search->origin, scan.nearest))
+    if (scan.found && (uint64_t)(ring * ring) > squared_distance(search->origin, scan.nearest))
       break;
     scan_ring(&scan, (int32_t)ring);
   }

@@ -64,7 +64,7 @@ reeve_status reeve_get_attr(reeve_world *world, reeve_actor id, const char *name
   TRY(find_readable(world, id, &actor));
   const AttrDecl *attr = kind_require_attr(kind_of(actor), &world->symbols, name);
   if (!attr)
-    return REEVE_UNKNOWN_NAME;
+    return status_of_missing(name);
   *value = *attr_value(actor, attr);
   return REEVE_OK;
 }
@@ -73,7 +73,7 @@ reeve_status reeve_set_attr(reeve_world *world, reeve_actor id, const char *name
   Actor *actor;
   TRY(find_changeable(world, id, &actor));
   const AttrDecl *attr = kind_require_attr(kind_of(actor), &world->symbols, name);
-  return attr ? attr_set(&world->state->actors, actor, attr, value) : REEVE_UNKNOWN_NAME;
+  return attr ? attr_set(&world->state->actors, actor, attr, value) : status_of_missing(name);
 }
 
 reeve_status script_kind_attr(reeve_world *world, const char *kind_name, const char *name,

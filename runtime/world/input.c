@@ -8,7 +8,7 @@
 
 static reeve_status require_intent(reeve_world *world, const char *kind, const IntentDecl **decl) {
   *decl = catalog_require(&world->ruleset->intents, kind);
-  return *decl ? REEVE_OK : REEVE_UNKNOWN_NAME;
+  return *decl ? REEVE_OK : status_of_missing(kind);
 }
 
 reeve_status script_intend(reeve_world *world, reeve_actor id, const char *kind,

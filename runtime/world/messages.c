@@ -9,7 +9,7 @@ static reeve_status check_event(reeve_world *world, const char *name, const reev
   TRY(check_changeable(world));
   const EventType *type = catalog_require(&world->ruleset->events, name);
   if (!type)
-    return REEVE_UNKNOWN_NAME;
+    return status_of_missing(name);
   if (type->is_built_in)
     return FAIL(&world->context, REEVE_INVALID,
                 "event \"%s\" is built in, and only Reeve raises it", name);

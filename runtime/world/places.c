@@ -20,7 +20,7 @@ reeve_status reeve_fill(reeve_world *world, reeve_cell from, reeve_cell to, cons
   TRY(check_cell(world, from));
   TRY(check_cell(world, to));
   const BlockDecl *block = catalog_require(&world->ruleset->blocks, name);
-  return block ? terrain_fill(&world->state->terrain, from, to, block) : REEVE_UNKNOWN_NAME;
+  return block ? terrain_fill(&world->state->terrain, from, to, block) : status_of_missing(name);
 }
 
 reeve_status reeve_set_block(reeve_world *world, reeve_cell cell, const char *block) {
@@ -46,6 +46,7 @@ reeve_status script_measure(reeve_world *world, reeve_actor id, const Place *pla
 
 reeve_status script_step_from(reeve_world *world, reeve_cell from, int facing, reeve_cell *to,
                               bool *is_open) {
+  TRY(check_cell(world, from));
   TRY(check_facing(world, facing));
   *is_open = terrain_step(&world->state->terrain, from, facing, to);
   return REEVE_OK;
@@ -100,6 +101,9 @@ reeve_status script_list_actors(reeve_world *world, const char *name, FoundList 
 
 reeve_status script_search_block(reeve_world *world, BlockSearch *search, reeve_cell *nearest,
                                  bool *found) {
+  TRY(check_cell(world, search->origin));
+  if (search->resumes)
+    TRY(check_cell(world, search->after));
   TRY(check_reach(&world->context, "radius", (double)search->radius, MAX_BLOCK_RADIUS));
   TRY(check_reach(&world->context, "height", (double)search->height, MAX_BLOCK_RADIUS));
   const BlockDecl *block = catalog_require(&world->ruleset->blocks, search->block);

@@ -20,7 +20,7 @@ static reeve_status check_attrs(reeve_world *world, const Kind *kind, const reev
   for (size_t i = 0; i < def->attr_count; i++) {
     const AttrDecl *attr = kind_require_attr(kind, &world->symbols, def->attrs[i].name);
     if (!attr)
-      return REEVE_UNKNOWN_NAME;
+      return status_of_missing(def->attrs[i].name);
     TRY(check_attr_value(&world->context, attr, def->attrs[i].value));
   }
   return REEVE_OK;
@@ -30,7 +30,7 @@ static reeve_status check_spawn(reeve_world *world, const reeve_spawn_def *def, 
   TRY(check_changeable(world));
   *kind = catalog_require(&world->ruleset->kinds, def->kind);
   if (!*kind)
-    return REEVE_UNKNOWN_NAME;
+    return status_of_missing(def->kind);
   TRY(check_position(&world->context, def->x, def->y, def->z));
   TRY(check_facing(world, def->facing));
   return check_attrs(world, *kind, def);

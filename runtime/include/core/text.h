@@ -18,4 +18,7 @@ void text_append(TextWriter *writer, const char *format, ...) PRINTF_LIKE(2, 3);
 // The length of the longest start of `text` that fits `limit` bytes and splits no UTF-8 character.
 size_t text_cut(const char *text, size_t length, size_t limit);
 
+// The precision for a "%.*s" that quotes a name which may be too long.
+int quoted_length(const char *name);
+
 #endif
