@@ -1,0 +1,10 @@
+// One number for a world's state, to tell whether a call has changed it.
+#ifndef REEVE_TESTS_FINGERPRINT_H
+#define REEVE_TESTS_FINGERPRINT_H
+
+#include "reeve.h"
+
+// It holds no address, so two worlds with one past have the same. Scripts' own data is left out.
+uint64_t fingerprint(const reeve_world *world);
+
+#endif
