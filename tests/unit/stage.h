@@ -48,7 +48,7 @@ int stage_tear_down(void **state); // Fails the test if the world leaked.
   static void name(void **state) {                                                                 \
     name##_on(*state);                                                                             \
   }                                                                                                \
-  static void name##_on(Stage *s)
+  static void name##_on(__attribute__((unused)) Stage *s)
 
 #define STAGED(name) cmocka_unit_test_setup_teardown(name, stage_set_up, stage_tear_down)
 

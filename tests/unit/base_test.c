@@ -1,0 +1,114 @@
+// The hash table, symbols, spelling, text and the random stream.
+#include "stage.h"
+
+#include "base/map.h"
+#include "base/random.h"
+#include "core/spelling.h"
+
+#include <stdio.h>
+
+static const char *nearest_of(const char *wrong, const char *first, const char *second) {
+  Speller speller;
+  speller_start(&speller, wrong);
+  speller_consider(&speller, first);
+  speller_consider(&speller, second);
+  return speller.nearest;
+}
+
+static uint64_t first_draw(Stage *s, uint64_t seed) {
+  s->def.seed = seed;
+  restage(s);
+  return script_random_up_to(s->world, UINT64_MAX);
+}
+
+TEST(the_map_agrees_with_a_plain_array) {
+  enum { KEYS = 120 };
+  uint64_t model[KEYS] = {0};
+  Context *context = world_context(s->world);
+  Map map = {0};
+  for (uint64_t round = 1; round <= 3000; round++) {
+    uint64_t at = script_random_up_to(s->world, KEYS - 1);
+    model[at] = script_random_up_to(s->world, 1) * round;
+    assert_ok(map_reserve(context, &map, 1));
+    if (model[at])
+      map_put(&map, (MapKey){at / 4, at % 4}, round);
+    else
+      map_remove(&map, (MapKey){at / 4, at % 4});
+    size_t count = 0;
+    for (uint64_t i = 0; i < KEYS; i++) {
+      assert_int_equal(map_get(&map, (MapKey){i / 4, i % 4}), model[i]);
+      count += model[i] != 0;
+    }
+    assert_int_equal(map.count, count);
+  }
+  map_free(context, &map);
+}
+
+TEST(symbols_stay_the_same_while_their_table_grows) {
+  Symbol symbols[1000];
+  char text[16];
+  for (int i = 0; i < 1000; i++) {
+    snprintf(text, sizeof text, "n%d", i);
+    assert_ok(symbol_intern(world_symbols(s->world), text, &symbols[i]));
+  }
+  for (int i = 0; i < 1000; i++) {
+    snprintf(text, sizeof text, "n%d", i);
+    assert_ptr_equal(symbol_find(world_symbols(s->world), text), symbols[i]);
+    assert_string_equal(symbols[i], text);
+  }
+}
+
+TEST(a_suggestion_is_the_nearest_and_does_not_depend_on_order) {
+  assert_string_equal(nearest_of("Nedes", "nodes_", "needs"), "needs");
+  assert_string_equal(nearest_of("cat", "rat", "bat"), "bat");
+  assert_string_equal(nearest_of("cat", "bat", "rat"), "bat");
+}
+
+TEST(nothing_far_off_is_suggested) {
+  assert_null(nearest_of("fish", "mining", "x"));
+}
+
+TEST(text_is_cut_between_characters) {
+  assert_int_equal(text_cut("a\xe4\xb8\xad", 4, 3), 1);
+  assert_int_equal(text_cut("a\xe4\xb8\xad", 4, 4), 4);
+}
+
+TEST(the_random_stream_is_splitmix64) {
+  RandomStream stream = {0};
+  assert_int_equal(random_bits(&stream), 0xe220a8397b1dcdafU);
+  assert_int_equal(random_bits(&stream), 0x6e789e6aa1b965f4U);
+}
+
+TEST(the_seed_decides_the_stream) {
+  uint64_t draw = first_draw(s, 5);
+  assert_int_equal(first_draw(s, 5), draw);
+  assert_int_not_equal(first_draw(s, 6), draw);
+}
+
+TEST(draws_cover_their_range_evenly) {
+  int whole[5] = {0};
+  int fractions[5] = {0};
+  for (int i = 0; i < 10000; i++) {
+    whole[script_random_up_to(s->world, 4)]++;
+    fractions[(int)(5 * script_random_fraction(s->world))]++;
+  }
+  for (int i = 0; i < 5; i++) {
+    assert_in_range(whole[i], 1850, 2150);
+    assert_in_range(fractions[i], 1850, 2150);
+  }
+  assert_int_equal(script_random_up_to(s->world, 0), 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGED(the_map_agrees_with_a_plain_array),
+      STAGED(symbols_stay_the_same_while_their_table_grows),
+      STAGED(a_suggestion_is_the_nearest_and_does_not_depend_on_order),
+      STAGED(nothing_far_off_is_suggested),
+      STAGED(text_is_cut_between_characters),
+      STAGED(the_random_stream_is_splitmix64),
+      STAGED(the_seed_decides_the_stream),
+      STAGED(draws_cover_their_range_evenly),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

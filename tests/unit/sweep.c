@@ -1,0 +1,57 @@
+// Sets each trial up, and judges its end.
+#include "sweep.h"
+
+#include "testing.h"
+
+bool was_refused(Trial *trial, reeve_status status, uint64_t before) {
+  if (status == REEVE_OK)
+    return false;
+  if (status != REEVE_NO_MEMORY || trial->ledger.refusals == 0)
+    fail_now("with allocation %zu failing: %s: %s\n", trial->ledger.fail_at,
+             reeve_status_text(status), reeve_error(trial->world));
+  assert_contains(reeve_error(trial->world), "out of memory");
+  assert_int_equal(fingerprint(trial->world), before);
+  return true;
+}
+
+void tick_regardless(Trial *trial) {
+  uint64_t now = reeve_now(trial->world);
+  uint64_t faults = reeve_fault_count(trial->world);
+  reeve_status status = reeve_tick(trial->world);
+  assert_int_equal(reeve_now(trial->world), now + 1);
+  if (status != REEVE_OK) {
+    assert_int_equal(status, REEVE_NO_MEMORY);
+    assert_contains(reeve_error(trial->world), "out of memory");
+  }
+  if (status != REEVE_OK || reeve_fault_count(trial->world) > faults) {
+    assert_true(trial->ledger.refusals > 0);
+    trial->has_diverged = true;
+  }
+}
+
+// The world's fingerprint at the end, or 0 if the scenario stopped or diverged.
+static uint64_t run_trial(Trial *trial, Scenario *scenario) {
+  reeve_world_def def = reeve_world_defaults();
+  def.user = &trial->ledger;
+  def.allocate = ledger_allocate;
+  uint64_t end = 0;
+  reeve_status status = reeve_world_create(&def, &trial->world);
+  assert_int_equal(status, trial->world ? REEVE_OK : REEVE_NO_MEMORY);
+  if (trial->world && scenario(trial) && !trial->has_diverged)
+    end = fingerprint(trial->world);
+  assert_ok(reeve_world_destroy(trial->world));
+  assert_ledger_balances(&trial->ledger);
+  return end;
+}
+
+void sweep(Scenario *scenario, bool keeps_failing, size_t stride) {
+  Trial untroubled = {0};
+  uint64_t expected = run_trial(&untroubled, scenario);
+  assert_int_not_equal(expected, 0);
+  for (size_t at = 1; at <= untroubled.ledger.requests; at += stride) {
+    Trial trial = {.ledger = {.fail_at = at, .keeps_failing = keeps_failing}};
+    uint64_t end = run_trial(&trial, scenario);
+    if (end && end != expected)
+      fail_now("with allocation %zu failing, the world differs and nothing said so\n", at);
+  }
+}
