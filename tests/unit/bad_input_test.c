@@ -187,7 +187,7 @@ TEST(a_load_def_with_holes_is_refused) {
   assert_load_refused(s, (reeve_load_def){.mod_count = 1}, REEVE_INVALID, "mod 1 is null");
   assert_load_refused(s, (reeve_load_def){.mods = (const char *[]){NULL}, .mod_count = 1},
                       REEVE_INVALID, "mod");
-  assert_load_refused(s, (reeve_load_def){.source_count = 1}, REEVE_INVALID, "sources");
+  assert_load_refused(s, (reeve_load_def){.source_count = 1}, REEVE_INVALID, "source 1 lacks");
   assert_load_refused(s, (reeve_load_def){.sources = &(reeve_source){.size = 1}, .source_count = 1},
                       REEVE_INVALID, "source");
 }
