@@ -16,7 +16,7 @@ typedef struct SharedHeader {
   static const struct {                                                                            \
     SharedHeader header;                                                                           \
     char text[sizeof(literal)];                                                                    \
-  } name = {{0, 0}, literal}
+  }(name) = {{0, 0}, literal}
 
 // A counted copy of a string, or null with the error recorded.
 const char *shared_text(Context *context, const char *text);

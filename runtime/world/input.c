@@ -28,7 +28,8 @@ reeve_status script_intend(reeve_world *world, reeve_actor id, const char *kind,
 
 reeve_status reeve_intend(reeve_world *world, reeve_actor actor, const char *intent,
                           const reeve_record *record, unsigned flags) {
-  if (world && (flags & ~(unsigned)REEVE_REPLACE))
+  TRY(check_changeable(world));
+  if (flags & ~(unsigned)REEVE_REPLACE)
     return FAIL(&world->context, REEVE_INVALID, "reeve_intend's flags hold unknown bits");
   return script_intend(world, actor, intent, record, flags & REEVE_REPLACE, NULL);
 }

@@ -10,7 +10,11 @@ static void mix(uint64_t *hash, uint64_t value) {
 }
 
 static void mix_numbers(uint64_t *hash, const double *numbers, size_t count) {
-  mix(hash, hash_bytes(numbers, count * sizeof(double)));
+  for (size_t i = 0; i < count; i++) {
+    uint64_t bits;
+    memcpy(&bits, &numbers[i], sizeof bits);
+    mix(hash, bits);
+  }
 }
 
 static void mix_text(uint64_t *hash, const char *text) {
