@@ -1,6 +1,33 @@
--- Scripts run on Lua 5.4 and on LuaJIT, and assign no globals.
-std = "max"
+-- The globals that scripts have on both Lua 5.4 and LuaJIT. Scripts assign none.
+local function library(names)
+  local fields = {}
+  for name in names:gmatch("%S+") do
+    fields[#fields + 1] = name
+  end
+  return { fields = fields }
+end
+
+local globals = library([[
+  _G _VERSION assert collectgarbage error getmetatable ipairs load loadstring next pairs pcall print
+  rawequal rawget rawlen rawset require select setmetatable tonumber tostring type unpack xpcall
+]]).fields
+globals.bit = library("arshift band bnot bor bswap bxor lshift rol ror rshift tobit tohex")
+globals.os = library("clock date difftime time")
+globals.table = library("concat getn insert maxn move pack remove sort unpack")
+globals.string = library([[
+  byte char find format gfind gmatch gsub len lower match rep reverse sub upper
+]])
+globals.math = library([[
+  abs acos asin atan atan2 ceil cos deg exp floor fmod huge log log10 max maxinteger min mininteger
+  mod modf pi pow rad random randomseed sin sqrt tan tointeger type ult
+]])
+
+std = { read_globals = globals }
 max_line_length = 100
 
 -- Stubs have empty bodies, and annotations that cannot be wrapped.
-files["scripts/stubs"] = { unused_args = false, max_line_length = false, ignore = { "241" } }
+files["scripts/stubs"] = {
+  unused_args = false,
+  max_line_length = false,
+  ignore = { "121", "122", "241" },
+}

@@ -120,12 +120,23 @@ void push_counted_keys(lua_State *L, int table, int count) {
     lua_replace(L, -2);
 }
 
+static void push_positions(lua_State *L, int count) {
+  lua_createtable(L, count, 0);
+  for (int position = 1; position <= count; position++) {
+    lua_pushinteger(L, position);
+    lua_rawseti(L, -2, position);
+  }
+}
+
 int push_sorted_keys(lua_State *L, int table) {
   table = lua_absindex(L, table);
   luaL_checkstack(L, 6, "no room to sort keys");
-  int count = count_keys(L, table).count;
-  push_counted_keys(L, table, count);
-  return count;
+  KeyCensus census = count_keys(L, table);
+  if (census.is_list)
+    push_positions(L, census.count);
+  else
+    push_counted_keys(L, table, census.count);
+  return census.count;
 }
 
 static const char *check_field_name(lua_State *L, const char *subject) {

@@ -1,8 +1,11 @@
 // Encodes with sorted keys, so that equal tables give equal bytes.
 #include "lua/record_data.h"
 
+#include "lua/budget.h"
 #include "lua/keys.h"
 #include "lua/values.h"
+
+enum { COST_PER_TABLE = 10, BYTES_DECODED_PER_UNIT = 2 };
 
 typedef struct Encoding {
   lua_State *L;
@@ -72,6 +75,7 @@ static void encode_table(Encoding *encoding, int table) {
   lua_State *L = encoding->L;
   if (encoding->depth == MAX_DATA_DEPTH)
     refuse(encoding, "is nested too deeply, or holds itself", "");
+  charge(L, COST_PER_TABLE);
   int count = push_sorted_keys(L, table);
   int keys = lua_gettop(L);
   bool is_list = counts_from_one(L, keys, count);
@@ -100,8 +104,10 @@ static void encode_value(Encoding *encoding, int index) {
     refuse(encoding, "is not plain data, but ", describe_type(encoding->L, index));
   if (encoding->out->failed)
     raise_status(encoding->L, REEVE_NO_MEMORY);
-  if (encoding->out->bytes.count > REEVE_MAX_DATA)
+  if (encoding->out->bytes.count > REEVE_MAX_DATA) {
+    charge_bytes(encoding->L, encoding->out->bytes.count);
     raise_error(encoding->L, "data is past the limit of %d bytes", REEVE_MAX_DATA);
+  }
 }
 
 void push_encoded_data(lua_State *L, int index) {
@@ -109,6 +115,7 @@ void push_encoded_data(lua_State *L, int index) {
   encoding.out->bytes.count = 0;
   encoding.out->failed = false;
   encode_value(&encoding, lua_absindex(L, index));
+  charge_bytes(L, encoding.out->bytes.count);
   lua_pushlstring(L, encoding.out->bytes.items, encoding.out->bytes.count);
 }
 
@@ -159,5 +166,6 @@ static void push_next(lua_State *L, Decoder *decoder) {
 }
 
 void push_decoded_data(lua_State *L, const void *bytes, size_t size) {
+  charge(L, size / BYTES_DECODED_PER_UNIT);
   push_next(L, &(Decoder){bytes, size, 0});
 }

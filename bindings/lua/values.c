@@ -1,6 +1,8 @@
 // Checks scripts' values strictly: a string is never a number, nor a number a string.
 #include "lua/values.h"
 
+#include "lua/budget.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -30,6 +32,7 @@ void push_shallow_copy(lua_State *L, int table) {
   table = lua_absindex(L, table);
   lua_newtable(L);
   for (lua_pushnil(L); lua_next(L, table); lua_rawset(L, -4)) {
+    charge(L, 2);
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
   }
@@ -74,6 +77,8 @@ const char *check_text(lua_State *L, int index, const char *what) {
   check_type(L, index, LUA_TSTRING, what);
   size_t length;
   const char *text = lua_tolstring(L, index, &length);
+  if (length > REEVE_MAX_NAME)
+    charge_bytes(L, length);
   if (strlen(text) != length)
     raise_error(L, "%s holds a zero byte", what);
   return text;

@@ -8,7 +8,7 @@ static Route *route_of(const Actor *actor) {
 }
 
 static reeve_status report(Progress *progress, ProgressType type, const char *reason) {
-  *progress = (Progress){type, reason};
+  *progress = (Progress){.type = type, .reason = reason};
   return REEVE_OK;
 }
 
@@ -146,8 +146,8 @@ static reeve_status arrive(Actors *actors, Actor *actor, Progress *progress) {
   return report(progress, PROGRESS_ARRIVED, NULL);
 }
 
-reeve_status walk_step(Walker *walker, Actor *actor, const reeve_record *request, uint64_t ticks,
-                       Progress *progress) {
+static reeve_status advance(Walker *walker, Actor *actor, const reeve_record *request,
+                            uint64_t ticks, Progress *progress) {
   Actors *actors = walker->actors;
   reeve_goal goal;
   const char *failure = read_goal(actors, actor, request, &goal);
@@ -169,6 +169,14 @@ reeve_status walk_step(Walker *walker, Actor *actor, const reeve_record *request
   const Route *route = route_of(actor);
   bool is_last = reaches_goal(route->cells[route->next - 1], &goal);
   return report(progress, is_last ? PROGRESS_LAST_STEP : PROGRESS_WALKING, NULL);
+}
+
+reeve_status walk_step(Walker *walker, Actor *actor, const reeve_record *request, uint64_t ticks,
+                       Progress *progress) {
+  size_t used_before = walker->nodes_used;
+  TRY(advance(walker, actor, request, ticks, progress));
+  progress->nodes_searched = walker->nodes_used - used_before;
+  return REEVE_OK;
 }
 
 void walk_end_turn(Actors *actors, Actor *actor) {

@@ -434,4 +434,48 @@ function reeve.registry(sort, fields) end
 ---@return integer
 function reeve.seconds(seconds) end
 
+-- What scripts have of Lua 5.1 and LuaJIT, on both VMs.
+unpack = table.unpack
+loadstring = load
+string.gfind = string.gmatch
+math.mod = math.fmod
+
+---@param list table
+---@return integer
+function table.getn(list) end
+
+---@param list table
+---@return number
+function table.maxn(list) end
+
+---@param base number
+---@param exponent number
+---@return number
+function math.pow(base, exponent) end
+
+---@param x number
+---@return number
+function math.log10(x) end
+
+---@param y number
+---@param x number
+---@return number
+function math.atan2(y, x) end
+
+---Operations on 32 bits, with signed results.
+---@class reeve.Bit
+---@field tobit fun(x: number): integer
+---@field tohex fun(x: number, digits?: integer): string
+---@field bnot fun(x: number): integer
+---@field band fun(x: number, ...: number): integer
+---@field bor fun(x: number, ...: number): integer
+---@field bxor fun(x: number, ...: number): integer
+---@field lshift fun(x: number, places: integer): integer
+---@field rshift fun(x: number, places: integer): integer
+---@field arshift fun(x: number, places: integer): integer
+---@field rol fun(x: number, places: integer): integer
+---@field ror fun(x: number, places: integer): integer
+---@field bswap fun(x: number): integer
+bit = {}
+
 return reeve

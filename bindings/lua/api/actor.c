@@ -1,5 +1,6 @@
 // An actor's methods, but for those on intents and reports.
 #include "lua/api/api.h"
+#include "lua/budget.h"
 #include "lua/record_data.h"
 #include "lua/records.h"
 #include "lua/script_data.h"
@@ -7,7 +8,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_STEP_TICKS = 4 };
+enum { DEFAULT_STEP_TICKS = 4, COST_PER_PATH_NODE = 8 };
 
 static int has(lua_State *L) {
   reeve_actor actor = check_self(L);
@@ -85,6 +86,7 @@ static int step_toward(lua_State *L) {
   reeve_record goal = check_record_table(L, 2, NULL, "step_toward");
   Progress progress;
   check(L, script_step_toward(world_of(L), actor, &goal, ticks, &progress));
+  charge(L, progress.nodes_searched * COST_PER_PATH_NODE);
   lua_pushstring(L, names[progress.type]);
   lua_pushstring(L, progress.reason);
   return 2;

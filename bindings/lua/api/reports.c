@@ -1,6 +1,9 @@
 // What scripts can see of why: an actor's last decision, and the starvation report.
 #include "lua/api/api.h"
+#include "lua/budget.h"
 #include "lua/values.h"
+
+enum { COST_PER_ENTRY = 40 };
 
 static void set_outcome_field(lua_State *L, reeve_outcome outcome) {
   push_outcome(L, outcome);
@@ -35,6 +38,7 @@ static void set_formatted_field(lua_State *L, const char *field, const reeve_dec
 static int explain(lua_State *L) {
   const reeve_decision *decision;
   check(L, reeve_explain(world_of(L), check_self(L), &decision));
+  charge(L, (1 + decision->step_count + decision->slot_count) * COST_PER_ENTRY);
   lua_newtable(L);
   set_number_field(L, "tick", (double)decision->tick);
   set_text_field(L, "selector", decision->selector);
@@ -69,6 +73,7 @@ static int starvation(lua_State *L) {
   lua_newtable(L);
   const reeve_starvation *entry;
   for (size_t i = 0; (entry = reeve_starvation_at(world, i)); i++) {
+    charge(L, COST_PER_ENTRY);
     lua_newtable(L);
     set_text_field(L, "behavior", entry->behavior);
     set_text_field(L, "winner", entry->winner);

@@ -1,13 +1,23 @@
 // reeve.world: its storage, spawning, blocks, events and timers.
 #include "core/spelling.h"
 #include "lua/api/api.h"
+#include "lua/budget.h"
+#include "lua/heap.h"
 #include "lua/keys.h"
 #include "lua/program.h"
 #include "lua/records.h"
 #include "lua/script_data.h"
 #include "lua/values.h"
 
+#include <math.h>
 #include <string.h>
+
+enum {
+  SPAWN_COST = 20,
+  SET_BLOCK_COST = 10,
+  CELLS_FILLED_PER_UNIT = 8,
+  BYTES_PER_FILLED_CELL = 32, // In a flat layer, which uses little of each chunk.
+};
 
 // Each method has the world's table as its upvalue.
 reeve_world *check_world(lua_State *L) {
@@ -74,6 +84,7 @@ static void read_spawn_fields(lua_State *L, int fields, reeve_spawn_def *def) {
 static int spawn(lua_State *L) {
   reeve_world *world = check_world(L);
   lua_settop(L, 3);
+  charge(L, SPAWN_COST);
   reeve_spawn_def def = reeve_spawn_defaults();
   def.kind = check_text(L, 2, "the kind");
   if (!lua_isnil(L, 3))
@@ -116,14 +127,29 @@ static int block(lua_State *L) {
 static int set_block(lua_State *L) {
   reeve_world *world = check_world(L);
   reeve_cell cell = check_cell(L, 2);
+  charge(L, SET_BLOCK_COST);
   check(L, reeve_set_block(world, cell, check_text(L, 5, "the block")));
   return 0;
+}
+
+static double cells_along(int32_t from, int32_t to) {
+  return fabs((double)to - from) + 1;
+}
+
+// A fill that is too large is left for the core to refuse.
+static void prepare_fill(lua_State *L, reeve_cell from, reeve_cell to) {
+  double cells = cells_along(from.x, to.x) * cells_along(from.y, to.y) * cells_along(from.z, to.z);
+  if (cells > REEVE_MAX_FILL)
+    return;
+  charge(L, SET_BLOCK_COST + (uint64_t)cells / CELLS_FILLED_PER_UNIT);
+  make_room(L, (size_t)cells * BYTES_PER_FILLED_CELL);
 }
 
 static int fill(lua_State *L) {
   reeve_world *world = check_world(L);
   reeve_cell from = check_cell(L, 2);
   reeve_cell to = check_cell(L, 5);
+  prepare_fill(L, from, to);
   check(L, reeve_fill(world, from, to, check_text(L, 8, "the block")));
   return 0;
 }

@@ -1,5 +1,7 @@
 // The world's methods that look for actors and blocks.
 #include "lua/api/api.h"
+#include "lua/budget.h"
+#include "lua/heap.h"
 #include "lua/keys.h"
 #include "lua/records.h"
 #include "lua/values.h"
@@ -7,6 +9,7 @@
 #include <string.h>
 
 enum { DEFAULT_RADIUS = 16, DEFAULT_HEIGHT = 1 };
+enum { COST_PER_FOUND_ACTOR = 2, CELLS_SEARCHED_PER_UNIT = 4 };
 
 // Where a search's arguments are, and where its filter is put.
 enum { ORIGIN = 2, OPTIONS = 3, WHERE = 4 };
@@ -50,9 +53,10 @@ static FoundList find_actors(lua_State *L, const char *subject, bool wants_one) 
   search.nearest_only = wants_one && lua_isnil(L, WHERE);
   FoundList found;
   check(L, script_search_actors(world, &search, &found));
+  charge(L, search.work + found.count * COST_PER_FOUND_ACTOR);
   size_t size = found.count * sizeof *found.items;
   if (size > 0 && !lua_isnil(L, WHERE))
-    found.items = memcpy(lua_newuserdata(L, size), found.items, size);
+    found.items = memcpy(push_block(L, size), found.items, size);
   return found;
 }
 
@@ -93,6 +97,7 @@ static int actors(lua_State *L) {
   reeve_world *world = check_world(L);
   FoundList found;
   check(L, script_list_actors(world, check_optional_text(L, 2, "the kind"), &found));
+  charge(L, world_last_slot(world) / 4 + found.count * COST_PER_FOUND_ACTOR);
   lua_settop(L, 2);
   lua_settop(L, WHERE);
   return push_wanted(L, found);
@@ -127,6 +132,7 @@ static int nearest_block(lua_State *L) {
   reeve_cell cell = {0};
   do {
     check(L, script_search_block(world, &search, &cell, &found));
+    charge(L, 1 + search.work / CELLS_SEARCHED_PER_UNIT);
     search.after = cell;
     search.resumes = true;
   } while (found && !is_wanted_cell(L, cell));

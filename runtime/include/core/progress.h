@@ -2,6 +2,8 @@
 #ifndef REEVE_CORE_PROGRESS_H
 #define REEVE_CORE_PROGRESS_H
 
+#include <stddef.h>
+
 typedef enum ProgressType {
   PROGRESS_WALKING,
   PROGRESS_LAST_STEP, // The step that has started ends at the goal.
@@ -13,6 +15,7 @@ typedef enum ProgressType {
 typedef struct Progress {
   ProgressType type;
   const char *reason; // Fixed text, when blocked.
+  size_t nodes_searched;
 } Progress;
 
 #endif
