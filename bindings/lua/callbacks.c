@@ -31,6 +31,28 @@ static void call_fallback(lua_State *L, void *argument) {
   lua_rawseti(L, -2, 1);
 }
 
+static void push_former_attrs(lua_State *L, reeve_actor actor) {
+  FormerAttrs former = script_former_attrs(world_of(L), actor);
+  lua_createtable(L, 0, (int)former.count);
+  for (size_t i = 0; i < former.count; i++) {
+    push_attr_value(L, former.values[i], former.attrs[i].is_boolean);
+    lua_setfield(L, -2, former.attrs[i].name);
+  }
+}
+
+static void call_migration(lua_State *L, void *argument) {
+  const Invocation *invocation = argument;
+  reeve_actor actor = invocation->call->actor;
+  push_reference(L, invocation->function);
+  if (actor.id) {
+    push_actor(L, actor);
+    push_former_attrs(L, actor);
+  } else {
+    push_reference(L, host_of(L)->program->world);
+  }
+  lua_call(L, actor.id ? 2 : 1, 0);
+}
+
 // ---- Calls whose arguments allocate nothing ----------------------------------------------------
 
 static void cache_symbol(lua_State *L, void *argument) {
@@ -104,6 +126,8 @@ static bool dispatch(const Reference *function, Call *call) {
     return protect(function->host, call_handler, &(Invocation){function, call}) == REEVE_OK;
   if (call->role == ROLE_QUERY)
     return protect(function->host, call_fallback, &(Invocation){function, call}) == REEVE_OK;
+  if (call->role == ROLE_MIGRATION)
+    return protect(function->host, call_migration, &(Invocation){function, call}) == REEVE_OK;
   return call_directly(function, call);
 }
 

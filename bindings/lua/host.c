@@ -5,6 +5,8 @@
 #include "lua/budget.h"
 #include "lua/errors.h"
 #include "lua/heap.h"
+#include "lua/mods/origin.h"
+#include "lua/program.h"
 #include "lua/script_data.h"
 
 static reeve_status status_of_call(LuaHost *host, int lua_status) {
@@ -60,6 +62,7 @@ static void destroy(void *self) {
   LuaHost *host = self;
   if (host->L)
     lua_close(host->L);
+  origin_free(host->origin);
   encoder_free(&host->scratch);
   deallocate(host->context, host, sizeof *host);
 }
@@ -132,7 +135,16 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
       destroy(host);
       return out_of_memory(context);
     }
-    *scripts = (ScriptHost){host, forget_actor_data, end_tick, destroy};
+    *scripts = (ScriptHost){
+        .self = host,
+        .forget_actor = forget_actor_data,
+        .end_tick = end_tick,
+        .use_code = program_use,
+        .drop_state = drop_state_data,
+        .copy_data = copy_script_data,
+        .settle_data = settle_script_data,
+        .destroy = destroy,
+    };
   }
   *found = scripts->self;
   return REEVE_OK;

@@ -15,7 +15,8 @@ typedef enum Kept {
   KEPT_MEMORIES, // Slot -> actor.memory, or false.
   KEPT_STATES,   // Owner's title -> slot -> actor:state().
   KEPT_STORAGE,
-  KEPT_ANSWER, // What a query's fallback has just returned.
+  KEPT_ORIGINALS, // The three above, while migrations work on copies of them.
+  KEPT_ANSWER,    // What a query's fallback has just returned.
   KEPT_EVENT_METATABLE,
   KEPT_DECISION_METATABLE,
   KEPT_WEAK_KEYS,  // The metatable that makes a table's keys weak. Setting "__mode" does not.
@@ -57,10 +58,12 @@ typedef struct LuaHost {
 
   struct Program *program; // The one that runs.
   struct Program *loading; // Set while scripts load. They can only declare then.
+  struct Origin *origin;   // Where its scripts come from.
   struct TestRun *test;    // Set in a world that a test owns.
   Symbol state_owner;      // Of the callback under way.
   uint32_t memory_slots;   // How many slots KEPT_MEMORIES has room for.
   Encoder scratch;
+  uint32_t original_memory_slots; // While migrations work on a copy of the data.
 
   JobFn *job;
   void *job_argument;

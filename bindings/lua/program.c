@@ -2,6 +2,7 @@
 #include "lua/program.h"
 
 #include "lua/errors.h"
+#include "lua/library/library.h"
 
 #include <string.h>
 
@@ -23,6 +24,20 @@ reeve_status program_create(LuaHost *host, Program **created) {
   ruleset_own_code(ruleset, program, release);
   *created = program;
   return REEVE_OK;
+}
+
+int compare_fingerprints(const void *a, const void *b) {
+  return strcmp(((const Fingerprint *)a)->file, ((const Fingerprint *)b)->file);
+}
+
+static void restore_string_methods(lua_State *L, void *program) {
+  push_reference(L, ((const Program *)program)->library);
+  use_string_methods(L);
+}
+
+void program_use(void *host, void *program) {
+  ((LuaHost *)host)->program = program;
+  protect(host, restore_string_methods, program);
 }
 
 Program *check_loading(lua_State *L, const char *call) {

@@ -12,18 +12,30 @@ typedef struct Reference {
   struct Reference *next;
 } Reference;
 
+typedef struct Fingerprint {
+  const char *file;
+  uint64_t hash;
+} Fingerprint;
+
+// By file name.
+int compare_fingerprints(const void *a, const void *b);
+
 typedef struct Program {
   LuaHost *host;
   Ruleset *ruleset;
   Arena *arena;
   Reference *references;
   const Reference *library; // Its own copy of the standard library.
-  const Reference *module;  // What require("reeve") gives.
+  const Reference *world;   // reeve.world
+  LIST(Fingerprint) files;  // In order.
   bool is_in_test_file;
 } Program;
 
 // Makes an empty ruleset that owns an empty program.
 reeve_status program_create(LuaHost *host, Program **created);
+
+// Makes a program, which has loaded, the one that runs. It is the ScriptHost's use_code.
+void program_use(void *host, void *program);
 
 // The program that is loading. Raises an error, which names `call`, at any other time.
 Program *check_loading(lua_State *L, const char *call);

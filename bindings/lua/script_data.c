@@ -3,6 +3,8 @@
 
 #include "lua/values.h"
 
+#include <string.h>
+
 void reserve_memories(lua_State *L) {
   LuaHost *host = host_of(L);
   push_kept(L, KEPT_MEMORIES);
@@ -73,4 +75,23 @@ void forget_actor_data(void *host, reeve_actor actor, bool is_freed) {
   if (is_freed)
     clear_slot(L, (int)slot_of(actor), true);
   lua_pop(L, 2);
+}
+
+size_t drop_state_data(void *host, Symbol owner) {
+  lua_State *L = ((LuaHost *)host)->L;
+  int top = lua_gettop(L);
+  size_t count = 0;
+  push_kept(L, KEPT_STATES);
+  for (lua_pushnil(L); lua_next(L, top + 1); lua_pop(L, 1)) {
+    if (strcmp(lua_tostring(L, -2), owner) != 0)
+      continue;
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+      count++;
+    lua_pop(L, 1);
+    lua_pushnil(L);
+    lua_rawset(L, top + 1);
+    break;
+  }
+  lua_settop(L, top);
+  return count;
 }

@@ -15,7 +15,10 @@ void set_memory(lua_State *L, reeve_actor actor);
 
 void push_state(lua_State *L, reeve_actor actor, Symbol owner);
 
-// The ScriptHost's forget_actor.
+// The ScriptHost's forget_actor, drop_state, copy_data and settle_data.
 void forget_actor_data(void *host, reeve_actor actor, bool is_freed);
+size_t drop_state_data(void *host, Symbol owner);
+reeve_status copy_script_data(void *host);
+void settle_script_data(void *host, bool keeps_copy);
 
 #endif

@@ -76,9 +76,8 @@ static reeve_status open_world(Tester *tester, const Source *file, reeve_world *
 }
 
 static void call_test(lua_State *L, void *argument) {
-  push_reference(L, host_of(L)->program->module);
   push_reference(L, ((const TestCase *)argument)->function);
-  push_raw_field(L, -2, "world");
+  push_reference(L, host_of(L)->program->world);
   lua_call(L, 1, 0);
 }
 

@@ -28,38 +28,52 @@ static void append(Actors *actors, SlotList *list, Actor *actor) {
   actor->next = 0;
   *(list->last ? &actor_in_slot(actors, list->last)->next : &list->first) = slot;
   list->last = slot;
+  list->length++;
 }
 
 static void unlink_from(Actors *actors, SlotList *list, const Actor *actor) {
   *(actor->previous ? &actor_in_slot(actors, actor->previous)->next : &list->first) = actor->next;
   *(actor->next ? &actor_in_slot(actors, actor->next)->previous : &list->last) = actor->previous;
+  list->length--;
 }
 
-static reeve_status reserve_slot(Actors *actors) {
-  if (actors->free.first)
-    return REEVE_OK;
-  if (actors->last_slot == SLOT_MASK)
-    return FAIL(actors->context, REEVE_LIMIT, "a world holds at most %" PRIu64 " actors",
-                SLOT_MASK);
-  uint32_t slot = actors->last_slot + 1;
+static reeve_status reserve_slots_through(Actors *actors, uint32_t slot) {
   TRY(grid_reserve(actors->context, &actors->grid, slot));
   TRY(ARRAY_RESERVE(actors->context, &actors->awake, slot / 64 + 1));
-  if (slot >> PAGE_SHIFT < actors->pages.count)
-    return REEVE_OK;
-  TRY(ARRAY_RESERVE(actors->context, &actors->pages, 1));
-  Actor *page = allocate(actors->context, ACTORS_PER_PAGE * sizeof(Actor));
-  if (!page)
-    return REEVE_NO_MEMORY;
-  ARRAY_PUT(&actors->pages, page);
+  while (slot >> PAGE_SHIFT >= actors->pages.count) {
+    TRY(ARRAY_RESERVE(actors->context, &actors->pages, 1));
+    Actor *page = allocate(actors->context, ACTORS_PER_PAGE * sizeof(Actor));
+    if (!page)
+      return REEVE_NO_MEMORY;
+    ARRAY_PUT(&actors->pages, page);
+  }
   return REEVE_OK;
 }
 
-static reeve_actor take_slot(Actors *actors) {
-  if (!actors->free.first)
-    return (reeve_actor){actors->tag | ++actors->last_slot};
-  const Actor *reused = actor_in_slot(actors, actors->free.first);
-  unlink_from(actors, &actors->free, reused);
-  return (reeve_actor){reused->info.actor.id + (UINT64_C(1) << SLOT_BITS)};
+reeve_status actors_open_slots(Actors *actors, uint32_t last_slot) {
+  TRY(reserve_slots_through(actors, last_slot));
+  actors->last_slot = last_slot;
+  return REEVE_OK;
+}
+
+void actors_restore_free_slot(Actors *actors, reeve_actor last_id) {
+  Actor *actor = actor_in_slot(actors, slot_of(last_id));
+  actor->info.actor = last_id;
+  // A slot whose generations have run out is never used again, so that no id repeats.
+  if ((number_of(last_id) | SLOT_MASK) != NUMBER_MASK)
+    append(actors, &actors->free, actor);
+}
+
+static reeve_status choose_id(Actors *actors, reeve_actor *id) {
+  if (actors->free.first && actors->last_slot >= SLOTS_BEFORE_REUSE) {
+    id->id = actor_in_slot(actors, actors->free.first)->info.actor.id + (UINT64_C(1) << SLOT_BITS);
+    return REEVE_OK;
+  }
+  if (actors->last_slot == SLOT_MASK)
+    return FAIL(actors->context, REEVE_LIMIT, "a world holds at most %" PRIu64 " actors",
+                SLOT_MASK);
+  id->id = actors->tag | (actors->last_slot + 1);
+  return reserve_slots_through(actors, actors->last_slot + 1);
 }
 
 static Population *population_for(Actors *actors, const Kind *kind) {
@@ -102,7 +116,7 @@ reeve_status actor_set_host_id(Actors *actors, Actor *actor, uint64_t host_id) {
   return REEVE_OK;
 }
 
-static reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs) {
+reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs) {
   *attrs = kind->attr_count ? allocate(context, kind->attr_count * sizeof(double)) : NULL;
   if (kind->attr_count && !*attrs)
     return REEVE_NO_MEMORY;
@@ -111,18 +125,18 @@ static reeve_status make_default_attrs(Context *context, const Kind *kind, doubl
   return REEVE_OK;
 }
 
-reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def *def,
-                        Actor **added) {
+reeve_status actors_restore(Actors *actors, reeve_actor id, const Kind *kind,
+                            const reeve_spawn_def *def, Actor **added) {
   TRY(reserve_host_id(actors, def->host_id));
-  TRY(reserve_slot(actors));
   Population *population = population_for(actors, kind);
   if (!population)
     return REEVE_NO_MEMORY;
   double *attrs;
   TRY(make_default_attrs(actors->context, kind, &attrs));
 
-  reeve_actor id = take_slot(actors);
   Actor *actor = *added = actor_in_slot(actors, slot_of(id));
+  if (slot_of(id) == actors->free.first)
+    unlink_from(actors, &actors->free, actor);
   *actor = (Actor){
       .info = {id, .kind = population->name, def->x, def->y, def->z, def->facing},
       .population = population,
@@ -134,7 +148,18 @@ reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def 
   append(actors, &population->members, actor);
   grid_insert(&actors->grid, slot_of(id), cell_of(actor));
   actors->living++;
+  population->count++;
   actor_wake(actors, actor);
+  return REEVE_OK;
+}
+
+reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def *def,
+                        Actor **added) {
+  reeve_actor id;
+  TRY(choose_id(actors, &id));
+  TRY(actors_restore(actors, id, kind, def, added));
+  if (slot_of(id) > actors->last_slot)
+    actors->last_slot = slot_of(id);
   return REEVE_OK;
 }
 
@@ -168,10 +193,10 @@ void actors_release(Actors *actors, Actor *actor) {
   unlink_from(actors, &actors->departed, actor);
   free_parts(actors, actor);
   actor_sleep(actors, actor);
-  *actor = (Actor){.info.actor = actor->info.actor};
-  // A slot whose generations have run out is never used again, so that no id repeats.
-  if ((number_of(actor->info.actor) | SLOT_MASK) != NUMBER_MASK)
-    append(actors, &actors->free, actor);
+  actor->population->count--;
+  reeve_actor id = actor->info.actor;
+  *actor = (Actor){0};
+  actors_restore_free_slot(actors, id);
 }
 
 void actors_free(Actors *actors) {
@@ -191,6 +216,14 @@ void actors_free(Actors *actors) {
   map_free(context, &actors->by_host_id);
   arena_free(&actors->intent_pool.arena);
   arena_free(&actors->action_pool.arena);
+}
+
+void actors_wake_all(Actors *actors) {
+  uint32_t last = actors->last_slot;
+  if (last == 0)
+    return;
+  memset(actors->awake.items, 0xff, last / 64 * sizeof(uint64_t));
+  actors->awake.items[last / 64] = UINT64_MAX >> (63 - last % 64);
 }
 
 Actor *actors_next_awake(const Actors *actors, uint32_t after_slot) {

@@ -14,7 +14,7 @@
 
 // A list of actors in order, linked by slot.
 typedef struct SlotList {
-  uint32_t first, last;
+  uint32_t first, last, length;
 } SlotList;
 
 // The actors of one kind, in spawn order. They reach their kind through it, so that a new ruleset
@@ -24,6 +24,7 @@ typedef struct Population {
   Symbol name;
   size_t attr_count;
   SlotList members;
+  size_t count; // With those that have departed, and are not yet freed.
 } Population;
 
 typedef enum Life {
@@ -75,6 +76,9 @@ typedef struct Turns {
   uint32_t slot;        // Whose turn it is; 0 while they are not under way.
   uint64_t last_serial; // An actor that was spawned later has no turn in this tick.
 } Turns;
+
+// The number of an actor in a reused slot is long, so a small world uses fresh slots for a while.
+enum { SLOTS_BEFORE_REUSE = 1000 };
 
 enum { PAGE_SHIFT = 7, ACTORS_PER_PAGE = 1 << PAGE_SHIFT };
 
@@ -148,12 +152,22 @@ static inline uint64_t next_turn_of(const Actors *actors, const Actor *actor) {
   return turns->tick + (turns->slot && must_wait);
 }
 
+void actors_wake_all(Actors *actors);
+
 // The first awake actor in a later slot, or null.
 Actor *actors_next_awake(const Actors *actors, uint32_t after_slot);
 
 // Adds an actor with its kind's default attributes, from a checked `def`. It raises no event.
 reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def *def,
                         Actor **added);
+
+// For reading a snapshot: makes the slots, and then fills each with an actor or lists it as free.
+reeve_status actors_open_slots(Actors *actors, uint32_t last_slot);
+reeve_status actors_restore(Actors *actors, reeve_actor id, const Kind *kind,
+                            const reeve_spawn_def *def, Actor **added);
+void actors_restore_free_slot(Actors *actors, reeve_actor last_id);
+
+reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs);
 
 // Takes an actor out of every index. It is freed once the events raised so far are delivered.
 void actors_depart(Actors *actors, Actor *actor);

@@ -3,10 +3,6 @@
 
 #include "actor/action.h"
 
-static Route *route_of(const Actor *actor) {
-  return actor->route ? (Route *)(void *)actor->route->bytes : NULL;
-}
-
 static reeve_status report(Progress *progress, ProgressType type, const char *reason) {
   *progress = (Progress){.type = type, .reason = reason};
   return REEVE_OK;
@@ -51,7 +47,7 @@ static reeve_status keep_route(Context *context, Actor *actor, const reeve_goal 
 static reeve_status walk_by_host(Actors *actors, Actor *actor, const reeve_record *request,
                                  const reeve_goal *goal, Progress *progress) {
   const Route *route = route_of(actor);
-  if (route && goal_is_near(&route->goal, goal, 0))
+  if (route && route->count == 0 && goal_is_near(&route->goal, goal, 0))
     return actor->info.action == actors->words->walk
                ? report(progress, PROGRESS_WALKING, NULL)
                : report(progress, PROGRESS_BLOCKED, "the host stopped short of the goal");

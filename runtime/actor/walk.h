@@ -14,6 +14,10 @@ typedef struct Route {
   reeve_cell cells[];
 } Route;
 
+static inline Route *route_of(const Actor *actor) {
+  return actor->route ? (Route *)(void *)actor->route->bytes : NULL;
+}
+
 typedef struct Walker {
   Actors *actors;
   Pathfinder pathfinder;

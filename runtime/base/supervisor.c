@@ -1,7 +1,8 @@
-// Keeps the callbacks' accounts, and reports their faults.
+// Keeps the callbacks' accounts, and contains their faults.
 #include "base/supervisor.h"
 
 #include "core/actor_id.h"
+#include "core/hash.h"
 #include "core/text.h"
 
 #include <inttypes.h>
@@ -39,6 +40,8 @@ void supervisor_init(Supervisor *supervisor, Symbols *symbols) {
 
 void supervisor_free(Supervisor *supervisor) {
   ARRAY_FREE(supervisor->context, &supervisor->accounts_by_title);
+  ARRAY_FREE(supervisor->context, &supervisor->rests);
+  map_free(supervisor->context, &supervisor->rest_ends);
   arena_free(&supervisor->arena);
 }
 
@@ -67,16 +70,106 @@ reeve_status supervisor_register(Supervisor *supervisor, Hook *hook, const char 
   return *account ? REEVE_OK : REEVE_NO_MEMORY;
 }
 
-static void report_fault(Supervisor *supervisor, const Hook *hook, const Call *call,
-                         const char *kind) {
+// ---- Rests -------------------------------------------------------------------------------------
+
+static MapKey rest_key(const Account *account, reeve_actor actor) {
+  return (MapKey){symbol_index(account->title), number_of(actor)};
+}
+
+static bool is_resting(const Supervisor *supervisor, const Account *account, reeve_actor actor) {
+  uint64_t now = supervisor->context->now;
+  return account->stats.is_resting ||
+         (account->offences.rests_until > now &&
+          map_get(&supervisor->rest_ends, rest_key(account, actor)) > now);
+}
+
+// Short of memory there is no rest, which costs only time.
+static void start_rest(Supervisor *supervisor, Account *account, reeve_actor actor) {
+  Rest rest = {rest_key(account, actor), supervisor->context->now + REST_TICKS};
+  if (map_reserve(supervisor->context, &supervisor->rest_ends, 1) != REEVE_OK ||
+      ARRAY_PUSH(supervisor->context, &supervisor->rests, rest) != REEVE_OK)
+    return;
+  map_put(&supervisor->rest_ends, rest.who, rest.ends);
+  account->offences.rests_until = rest.ends;
+}
+
+static void end_rests_by(Supervisor *supervisor, uint64_t tick) {
+  Rest *rests = supervisor->rests.items;
+  size_t ended = 0;
+  for (; ended < supervisor->rests.count && rests[ended].ends <= tick; ended++)
+    if (map_get(&supervisor->rest_ends, rests[ended].who) <= tick)
+      map_remove(&supervisor->rest_ends, rests[ended].who);
+  supervisor->rests.count -= ended;
+  if (ended > 0)
+    memmove(rests, rests + ended, supervisor->rests.count * sizeof *rests);
+}
+
+void supervisor_end_rests(Supervisor *supervisor) {
+  end_rests_by(supervisor, supervisor->context->now);
+}
+
+void supervisor_forgive_all(Supervisor *supervisor) {
+  end_rests_by(supervisor, UINT64_MAX);
+  for (size_t i = 0; i < supervisor->accounts_by_title.capacity; i++) {
+    Account *account = supervisor->accounts_by_title.items[i];
+    if (account) {
+      account->offences = (Offences){0};
+      account->stats.is_resting = false;
+    }
+  }
+}
+
+// Adds a value to a short set that has room. False if it was there.
+static bool add_once(uint64_t *set, size_t *count, uint64_t value) {
+  for (size_t i = 0; i < *count; i++)
+    if (set[i] == value)
+      return false;
+  set[(*count)++] = value;
+  return true;
+}
+
+static void extend_streak(Supervisor *supervisor, const Hook *hook, reeve_actor actor) {
+  Account *account = hook->account;
+  Offences *offences = &account->offences;
+  if (account->stats.is_resting)
+    return;
+  add_once(offences->streak, &offences->streak_length, number_of(actor));
+  if (offences->streak_length < FAULTS_IN_A_ROW)
+    return;
+  account->stats.is_resting = true;
+  log_format(supervisor->context, REEVE_LOG_WARNING,
+             "%s: %s faulted on %d actors in a row, and rests until the next reload",
+             hook->callback.where, account->title, FAULTS_IN_A_ROW);
+}
+
+// A call that concerns no actor, such as an event's or reeve.every's, rests only after a runaway,
+// which is costly: otherwise one bad event would make it miss the good ones.
+static void impose_rest(Supervisor *supervisor, const Hook *hook, const Call *call) {
+  if (call->actor.id || call->ran_away)
+    start_rest(supervisor, hook->account, call->actor);
+  if (call->actor.id)
+    extend_streak(supervisor, hook, call->actor);
+}
+
+// ---- Reports -----------------------------------------------------------------------------------
+
+// Faults are told apart by their line, as messages often hold values. A runaway is stopped on any
+// line of its loop, so all of a callback's runaways count as one.
+static bool is_new_fault(Offences *offences, const Call *call) {
+  const char *site_end = call->ran_away ? NULL : strstr(call->text, ": ");
+  uint64_t site = hash_bytes(call->text, site_end ? (size_t)(site_end - call->text) : 0);
+  return offences->site_count < MAX_FAULT_SITES_LOGGED &&
+         add_once(offences->sites, &offences->site_count, site);
+}
+
+static void describe_fault(Context *context, const Hook *hook, const Call *call, const char *kind) {
   char actor[REEVE_MAX_NAME + 32];
   TextWriter writer = text_writer_on(actor, sizeof actor);
   if (call->actor.id)
     text_append(&writer, ", actor %s#%" PRIu64, kind ? kind : "", number_of(call->actor));
   const char *traceback = call->text + strcspn(call->text, "\n");
-  log_format(supervisor->context, REEVE_LOG_ERROR, "%.*s (in %s%s, tick %" PRIu64 ")%s",
-             (int)(traceback - call->text), call->text, hook->account->title, actor,
-             supervisor->context->now, traceback);
+  set_error(context, "%.*s (in %s%s, tick %" PRIu64 ")%s", (int)(traceback - call->text),
+            call->text, hook->account->title, actor, context->now, traceback);
 }
 
 static const char *summarise_fault(Supervisor *supervisor, const char *message) {
@@ -86,6 +179,23 @@ static const char *summarise_fault(Supervisor *supervisor, const char *message) 
   text_append(&writer, "%s%.*s", prefix, (int)length, message);
   return supervisor->fault_summary;
 }
+
+static void contain_fault(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind) {
+  hook->account->stats.faults++;
+  supervisor->fault_count++;
+  if (hook->role == ROLE_MIGRATION) {
+    describe_fault(supervisor->context, hook, call, kind);
+    return;
+  }
+  if (is_new_fault(&hook->account->offences, call)) {
+    describe_fault(supervisor->context, hook, call, kind);
+    log_format(supervisor->context, REEVE_LOG_ERROR, "%s", supervisor->context->error);
+  }
+  impose_rest(supervisor, hook, call);
+  call->text = summarise_fault(supervisor, call->text);
+}
+
+// ---- Calls -------------------------------------------------------------------------------------
 
 static uint64_t read_clock(Context *context) {
   context->read_only_depth++;
@@ -103,27 +213,32 @@ static bool run_timed(Supervisor *supervisor, const Hook *hook, Call *call) {
   return returned;
 }
 
+static bool run_confined(Supervisor *supervisor, const Hook *hook, Call *call) {
+  if (supervisor->depth == MAX_NESTING) {
+    call->text = "callbacks are nested too deeply";
+    return false;
+  }
+  size_t ceiling = apply_memory_cap(supervisor->context, false);
+  supervisor->depth++;
+  bool returned = run_timed(supervisor, hook, call);
+  supervisor->depth--;
+  supervisor->context->memory_ceiling = ceiling;
+  return returned;
+}
+
 bool supervisor_call(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind) {
+  Account *account = hook->account;
+  if (is_resting(supervisor, account, call->actor)) {
+    call->text = "resting after a fault";
+    return false;
+  }
   call->role = hook->role;
   call->state_owner = hook->state_owner;
-  hook->account->stats.calls++;
-
-  bool returned = false;
-  if (supervisor->depth < MAX_NESTING) {
-    size_t ceiling = apply_memory_cap(supervisor->context, false);
-    supervisor->depth++;
-    returned = run_timed(supervisor, hook, call);
-    supervisor->context->memory_ceiling = ceiling;
-    supervisor->depth--;
-  } else {
-    call->text = "callbacks are nested too deeply";
-  }
-  if (returned)
+  account->stats.calls++;
+  if (run_confined(supervisor, hook, call)) {
+    account->offences.streak_length = 0;
     return true;
-
-  hook->account->stats.faults++;
-  supervisor->fault_count++;
-  report_fault(supervisor, hook, call, kind);
-  call->text = summarise_fault(supervisor, call->text);
+  }
+  contain_fault(supervisor, hook, call, kind);
   return false;
 }

@@ -1,4 +1,5 @@
-// Every call into a script goes through here, to be counted, timed and, if it faults, reported.
+// Every call into a script goes through here, to be counted and timed. One that faults is reported
+// once, and made to rest.
 #ifndef REEVE_BASE_SUPERVISOR_H
 #define REEVE_BASE_SUPERVISOR_H
 
@@ -6,10 +7,27 @@
 #include "core/array.h"
 #include "core/callback.h"
 
+enum {
+  REST_TICKS = 100,     // After a fault a callback is not called for that actor for so long.
+  FAULTS_IN_A_ROW = 20, // After faults on so many actors it is not called at all.
+  MAX_FAULT_SITES_LOGGED = 8,
+};
+
+// What a callback has to answer for since the latest reload.
+typedef struct Offences {
+  uint64_t rests_until; // No actor's rest ends later.
+  size_t streak_length;
+  uint64_t
+      streak[FAULTS_IN_A_ROW]; // The numbers of the actors that it faulted on since it last ran.
+  size_t site_count;
+  uint64_t sites[MAX_FAULT_SITES_LOGGED]; // A hash of each "file:line" that was logged.
+} Offences;
+
 // What is known of one callback. It goes by its title, and so outlasts a ruleset.
 typedef struct Account {
   reeve_callback_stats stats;
   Symbol title; // As in `behavior "fish"`.
+  Offences offences;
 } Account;
 
 // A callback that a ruleset has registered. With a null `account` there is none.
@@ -20,11 +38,18 @@ typedef struct Hook {
   Symbol state_owner;
 } Hook;
 
+typedef struct Rest {
+  MapKey who; // A callback's title and an actor's number.
+  uint64_t ends;
+} Rest;
+
 typedef struct Supervisor {
   Context *context;
   Symbols *symbols;
   Arena arena;
   ARRAY(Account *) accounts_by_title;
+  Map rest_ends;     // By `who`.
+  ARRAY(Rest) rests; // In the order in which they end.
   uint64_t fault_count;
   unsigned depth;
   char fault_summary[MAX_REASON + 1];
@@ -37,7 +62,14 @@ void supervisor_free(Supervisor *supervisor);
 reeve_status supervisor_register(Supervisor *supervisor, Hook *hook, const char *name,
                                  unsigned ordinal);
 
-// False if the call faulted; `call->text` then says why, in a few words. `kind` is the actor's.
+// Once a tick.
+void supervisor_end_rests(Supervisor *supervisor);
+
+// New code starts with a clean slate. The statistics stay.
+void supervisor_forgive_all(Supervisor *supervisor);
+
+// False if the call faulted or the callback rests; `call->text` then says why, in a few words.
+// `kind` is the actor's. A migration's fault is not logged, but becomes the context's error.
 bool supervisor_call(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind);
 
 #endif

@@ -483,6 +483,7 @@ typedef struct reeve_callback_stats {
   uint64_t wins; // Decisions that a behaviour won.
   uint64_t faults;
   uint64_t nanoseconds; // 0 unless the world has a clock.
+  bool is_resting; // It faulted on 20 actors in a row, and is not called until the next reload.
 } reeve_callback_stats;
 
 // One for each script callback. Null past the last. Borrowed: valid until the next tick.

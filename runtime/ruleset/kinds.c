@@ -76,7 +76,7 @@ static reeve_status lay_attr(Draft *draft, const Declaration *head, bool may_red
     return FAIL(context, REEVE_INVALID,
                 "attribute \"%s\" is already defined at %s (say override = true to change it)",
                 name, draft->attr_places[at]);
-  draft->attr_places[at] = head->where;
+  kind->attrs[at].where = draft->attr_places[at] = head->where;
   return overlay_attr(context, &kind->attrs[at], layer);
 }
 

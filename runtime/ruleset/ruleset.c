@@ -77,6 +77,10 @@ reeve_status declare_selector(Ruleset *ruleset, const SelectorDecl *decl) {
   return add_entry(ruleset, &ruleset->selectors, decl, sizeof *decl, sizeof(Selector));
 }
 
+reeve_status declare_migration(Ruleset *ruleset, const MigrationDecl *decl) {
+  return add_entry(ruleset, &ruleset->migrations, decl, sizeof *decl, sizeof(Migration));
+}
+
 reeve_status declare_handler(Ruleset *ruleset, const HandlerDecl *decl) {
   return ARRAY_PUSH(ruleset->context, &ruleset->handlers, *decl);
 }
@@ -104,7 +108,8 @@ reeve_status make_hook(Ruleset *ruleset, Role role, const char *name, Callback c
   Symbol symbol;
   TRY(symbol_intern(ruleset->symbols, name, &symbol));
   unsigned ordinal = 1;
-  bool may_share_name = role == ROLE_HANDLER || role == ROLE_EVERY || role == ROLE_GUARD;
+  bool may_share_name =
+      role == ROLE_HANDLER || role == ROLE_EVERY || role == ROLE_MIGRATION || role == ROLE_GUARD;
   for (size_t i = 0; may_share_name && i < ruleset->hooks.count; i++) {
     const Hook *other = &ruleset->hooks.items[i];
     ordinal += other->role == role && other->account->stats.name == symbol;
@@ -157,6 +162,16 @@ static reeve_status resolve_queries(Ruleset *ruleset) {
   return REEVE_OK;
 }
 
+static reeve_status resolve_migrations(Ruleset *ruleset) {
+  for (size_t i = 0; i < ruleset->migrations.entries.count; i++) {
+    Migration *migration = ruleset->migrations.entries.items[i];
+    const MigrationDecl *decl = &migration->decl;
+    TRY(make_hook(ruleset, ROLE_MIGRATION, decl->head.name, decl->world, &migration->world));
+    TRY(make_hook(ruleset, ROLE_MIGRATION, decl->head.name, decl->actor, &migration->actor));
+  }
+  return REEVE_OK;
+}
+
 static void note_expiring_intents(Ruleset *ruleset) {
   for (size_t i = 0; i < ruleset->intents.entries.count; i++) {
     const IntentDecl *intent = ruleset->intents.entries.items[i];
@@ -173,6 +188,7 @@ reeve_status ruleset_resolve(Ruleset *ruleset) {
   TRY(resolve_handlers(ruleset));
   TRY(resolve_periodics(ruleset));
   TRY(resolve_queries(ruleset));
+  TRY(resolve_migrations(ruleset));
   return collect_warnings(ruleset);
 }
 
@@ -209,6 +225,7 @@ reeve_status ruleset_create(Supervisor *supervisor, const Vocabulary *words, Rul
       .behaviors = {.sort = "behavior", .symbols = symbols},
       .controllers = {.sort = "controller", .symbols = symbols},
       .selectors = {.sort = "selector", .symbols = symbols},
+      .migrations = {.sort = "migration", .symbols = symbols},
   };
   reeve_status status = declare_built_ins(ruleset);
   if (status == REEVE_OK)
@@ -223,9 +240,9 @@ void ruleset_free(Ruleset *ruleset) {
     return;
   if (ruleset->release_code)
     ruleset->release_code(ruleset->code);
-  Catalog *catalogs[] = {&ruleset->kinds,       &ruleset->intents,  &ruleset->blocks,
-                         &ruleset->events,      &ruleset->queries,  &ruleset->behaviors,
-                         &ruleset->controllers, &ruleset->selectors};
+  Catalog *catalogs[] = {&ruleset->kinds,       &ruleset->intents,   &ruleset->blocks,
+                         &ruleset->events,      &ruleset->queries,   &ruleset->behaviors,
+                         &ruleset->controllers, &ruleset->selectors, &ruleset->migrations};
   for (size_t i = 0; i < COUNT_OF(catalogs); i++)
     catalog_free(catalogs[i]);
   Context *context = ruleset->context;

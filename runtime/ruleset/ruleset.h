@@ -17,6 +17,11 @@ typedef struct Query {
   Hook fallback;
 } Query;
 
+typedef struct Migration {
+  MigrationDecl decl;
+  Hook world, actor;
+} Migration;
+
 typedef struct Periodic {
   EveryDecl decl;
   Hook run;
@@ -39,6 +44,7 @@ struct Ruleset {
   Catalog behaviors;   // Behavior
   Catalog controllers; // Controller
   Catalog selectors;   // Selector
+  Catalog migrations;  // Migration
   ARRAY(KindExtension) kind_extensions;
   ARRAY(SelectorExtension) selector_extensions;
   ARRAY(HandlerDecl) handlers;

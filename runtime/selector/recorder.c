@@ -31,20 +31,22 @@ void recorder_commit(Recorder *recorder, Actor *actor, const Verdict *verdict) {
            recorder->steps.count);
 }
 
+// Reads the step at `*at`, and moves that past it.
+static reeve_step unpack_step(const char *bytes, size_t *at) {
+  PackedStep step;
+  memcpy(&step, bytes + *at, sizeof step);
+  const char *reason = step.reason_size ? bytes + *at + sizeof step : NULL;
+  *at += sizeof step + step.reason_size;
+  return (reeve_step){step.type, step.round, step.slot, step.name, step.outcome, reason};
+}
+
 // Works on a copy, so that the reasons outlast the actor's next decision and its despawn.
 static reeve_status unpack_steps(Recorder *recorder, const Attachment *packed) {
   TRY(ARRAY_RESERVE(recorder->context, &recorder->explained_bytes, packed->size));
   const char *bytes = memcpy(recorder->explained_bytes.items, packed->bytes, packed->size);
   recorder->explained_steps.count = 0;
-  for (size_t at = sizeof(Verdict); at < packed->size;) {
-    PackedStep step;
-    memcpy(&step, bytes + at, sizeof step);
-    at += sizeof step;
-    reeve_step unpacked = {step.type, step.round,   step.slot,
-                           step.name, step.outcome, step.reason_size ? bytes + at : NULL};
-    TRY(ARRAY_PUSH(recorder->context, &recorder->explained_steps, unpacked));
-    at += step.reason_size;
-  }
+  for (size_t at = sizeof(Verdict); at < packed->size;)
+    TRY(ARRAY_PUSH(recorder->context, &recorder->explained_steps, unpack_step(bytes, &at)));
   return REEVE_OK;
 }
 
@@ -72,6 +74,63 @@ reeve_status recorder_explain(Recorder *recorder, const Actor *actor,
   recorder->explained = explained;
   *decision = &recorder->explained;
   return REEVE_OK;
+}
+
+static void write_decision(Writer *writer, const Actor *actor) {
+  const Verdict *verdict = last_verdict(actor);
+  write_count(writer, verdict ? verdict->tick : 0);
+  if (!verdict)
+    return;
+  write_symbol(writer, verdict->completed);
+  write_symbol(writer, verdict->guard);
+  write_symbol(writer, verdict->winner);
+  write_count(writer, verdict->outcome);
+  write_flag(writer, verdict->raised_idle);
+  for (size_t at = sizeof(Verdict); at < actor->last_decision->size;) {
+    reeve_step step = unpack_step(actor->last_decision->bytes, &at);
+    write_symbol(writer, step.name);
+    write_count(writer, step.type);
+    write_count(writer, (uint64_t)step.round);
+    write_count(writer, (uint64_t)step.slot);
+    write_count(writer, step.outcome);
+    write_text(writer, step.reason);
+  }
+  write_symbol(writer, NULL);
+}
+
+void write_decisions(Writer *writer, const Actors *actors) {
+  for (uint32_t slot = 1; slot <= actors->last_slot; slot++)
+    if (is_alive(actor_in_slot(actors, slot)))
+      write_decision(writer, actor_in_slot(actors, slot));
+}
+
+static void read_decision(Reader *reader, Recorder *recorder, Actor *actor) {
+  Verdict verdict = {.tick = read_count(reader, MAX_COUNTER)};
+  if (verdict.tick == 0)
+    return;
+  verdict.completed = read_optional_symbol(reader);
+  verdict.guard = read_optional_symbol(reader);
+  verdict.winner = read_optional_symbol(reader);
+  verdict.outcome = (uint8_t)read_count(reader, REEVE_RUNNING);
+  verdict.raised_idle = read_flag(reader);
+  recorder_begin(recorder);
+  for (reeve_step step; (step.name = read_optional_symbol(reader));) {
+    step.type = (reeve_step_type)read_count(reader, REEVE_STEP_AUTO);
+    step.round = (int)read_count(reader, 2);
+    step.slot = (int)read_count(reader, MAX_SLOTS);
+    step.outcome = (reeve_outcome)read_count(reader, REEVE_RUNNING);
+    step.reason = read_text(reader, UINT16_MAX - 1);
+    recorder_add(recorder, step);
+  }
+  recorder_commit(recorder, actor, &verdict);
+}
+
+void read_decisions(Reader *reader, Actors *actors) {
+  Recorder recorder = {.context = actors->context};
+  for (uint32_t slot = 1; slot <= actors->last_slot && reader->status == REEVE_OK; slot++)
+    if (is_alive(actor_in_slot(actors, slot)))
+      read_decision(reader, &recorder, actor_in_slot(actors, slot));
+  recorder_free(&recorder);
 }
 
 void recorder_free(Recorder *recorder) {

@@ -2,6 +2,7 @@
 #ifndef REEVE_SELECTOR_RECORDER_H
 #define REEVE_SELECTOR_RECORDER_H
 
+#include "save/archive.h"
 #include "selector/selector.h"
 
 typedef struct Verdict {
@@ -36,6 +37,10 @@ static inline const Verdict *last_verdict(const Actor *actor) {
 
 reeve_status recorder_explain(Recorder *recorder, const Actor *actor,
                               const reeve_decision **decision);
+
+// Each living actor's last decision, in a snapshot whose actors have been written or read.
+void write_decisions(Writer *writer, const Actors *actors);
+void read_decisions(Reader *reader, Actors *actors);
 
 void recorder_free(Recorder *recorder);
 

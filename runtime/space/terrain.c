@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-enum { MAX_PALETTE = UINT16_MAX };
-
 reeve_status terrain_init(Terrain *terrain, Context *context, const Symbol *names, size_t count) {
   *terrain = (Terrain){.context = context};
   TRY(ARRAY_RESERVE(terrain->context, &terrain->palette, count));

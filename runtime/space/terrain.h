@@ -5,6 +5,8 @@
 #include "base/catalog.h"
 #include "space/voxels.h"
 
+enum { MAX_PALETTE = UINT16_MAX };
+
 typedef struct PaletteEntry {
   Symbol name;
   bool solid;

@@ -42,6 +42,21 @@ static reeve_status add_chunk(Context *context, Voxels *voxels, reeve_cell place
   return REEVE_OK;
 }
 
+reeve_status voxels_chunk(Context *context, Voxels *voxels, reeve_cell place, Chunk **chunk) {
+  if (!find_chunk(voxels, place))
+    TRY(add_chunk(context, voxels, place));
+  *chunk = find_chunk(voxels, place);
+  return REEVE_OK;
+}
+
+bool voxels_hold(const Voxels *voxels, BlockId block) {
+  for (size_t i = 0; i < voxels->chunks.count; i++)
+    for (size_t cell = 0; cell < CHUNK_CELLS; cell++)
+      if (voxels->chunks.items[i]->blocks[cell] == block)
+        return true;
+  return false;
+}
+
 static void keep_first_chunks(Context *context, Voxels *voxels, size_t count) {
   while (voxels->chunks.count > count) {
     Chunk *last = voxels->chunks.items[--voxels->chunks.count];

@@ -37,6 +37,12 @@ BlockId voxels_get(Voxels *voxels, reeve_cell cell);
 reeve_status voxels_fill(Context *context, Voxels *voxels, reeve_cell low, reeve_cell high,
                          BlockId block);
 
+// Finds the chunk at a place, or adds an untouched one.
+reeve_status voxels_chunk(Context *context, Voxels *voxels, reeve_cell place, Chunk **chunk);
+
+// Whether any cell was set to the block. It looks through the whole store.
+bool voxels_hold(const Voxels *voxels, BlockId block);
+
 void voxels_free(Context *context, Voxels *voxels);
 
 #endif

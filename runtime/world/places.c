@@ -19,6 +19,9 @@ reeve_status reeve_fill(reeve_world *world, reeve_cell from, reeve_cell to, cons
   TRY(check_changeable(world));
   TRY(check_cell(world, from));
   TRY(check_cell(world, to));
+  if (world->state_before_migration && world->context.host.get_block)
+    return FAIL(&world->context, REEVE_BUSY,
+                "a migration cannot change the host's map, as that could not be undone");
   const BlockDecl *block = catalog_require(&world->ruleset->blocks, name);
   return block ? terrain_fill(&world->state->terrain, from, to, block) : status_of_missing(name);
 }

@@ -3,6 +3,7 @@
 
 #include "actor/action.h"
 #include "event/record.h"
+#include "world/reload.h"
 
 FIXED_TEXT(expired, "expired");
 
@@ -16,16 +17,16 @@ static void deliver(void *user, const reeve_event *event) {
   }
 }
 
-// Scripts hear of the start before anything else, so that they can set the world up. The host
-// reads it with the tick's other events.
-static void start_world(reeve_world *world) {
-  reeve_event start = {.name = world->words.start};
-  events_raise(&world->state->events, &start);
-  deliver(world, &start);
+// Scripts hear of `start` and `reload` before all else, so that they can set things up. The host
+// reads them with the tick's other events.
+static void open_with(reeve_world *world, reeve_event event) {
+  events_raise(&world->state->events, &event);
+  deliver(world, &event);
 }
 
 static void deliver_queued(void *user, const reeve_event *event) {
-  if (event->name != ((reeve_world *)user)->words.start)
+  const Vocabulary *words = &((const reeve_world *)user)->words;
+  if (event->name != words->start && event->name != words->reload)
     deliver(user, event);
 }
 
@@ -84,7 +85,9 @@ static void run_actors(reeve_world *world) {
   turns->last_serial = actors->last_serial;
   for (Actor *actor; (actor = actors_next_awake(actors, turns->slot));) {
     turns->slot = slot_of(actor->info.actor);
-    if (is_alive(actor) && actor->serial <= turns->last_serial)
+    if (!is_alive(actor))
+      actor_sleep(actors, actor);
+    else if (actor->serial <= turns->last_serial)
       take_turn(world, actor);
   }
   *turns = (Turns){.tick = turns->tick + 1};
@@ -100,11 +103,17 @@ static void free_departed(reeve_world *world) {
 }
 
 static void run_tick(reeve_world *world) {
+  events_unpublish(&world->state->events);
+  bool has_reloaded = apply_waiting_reload(world);
   State *state = world->state;
-  events_unpublish(&state->events);
   walker_start_tick(&state->walker);
   if (++world->context.now == 1)
-    start_world(world);
+    open_with(world, (reeve_event){.name = world->words.start});
+  if (has_reloaded)
+    open_with(world,
+              (reeve_event){.name = world->words.reload,
+                            .record = {REEVE_HAS_VALUE, .value = (double)world->generation}});
+  supervisor_end_rests(&world->supervisor);
 
   actions_end_due(&state->actors);
   fire_timers(state);

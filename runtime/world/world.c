@@ -1,6 +1,8 @@
 // Creates and destroys a world, and gives it its scripts.
 #include "world/world.h"
 
+#include "world/reload.h"
+
 #define FIRST_WORLD_DEF_SIZE (offsetof(reeve_world_def, find_path) + sizeof(reeve_find_path_fn *))
 
 enum { MAX_TICK_RATE = 10000, MAX_PATH_NODES = 1 << 24 };
@@ -59,7 +61,7 @@ static uint64_t tag_of(const reeve_world *world) {
   return (hash_integer((uintptr_t)world) | UINT64_C(1) << 63) & ~NUMBER_MASK;
 }
 
-static void state_free(Context *context, State *state) {
+void state_free(Context *context, State *state) {
   if (!state)
     return;
   pathfinder_free(&state->walker.pathfinder);
@@ -67,10 +69,11 @@ static void state_free(Context *context, State *state) {
   terrain_free(&state->terrain);
   timers_free(&state->timers);
   events_free(&state->events);
+  ARRAY_FREE(context, &state->migrations);
   deallocate(context, state, sizeof *state);
 }
 
-static reeve_status state_create(reeve_world *world, State **created) {
+reeve_status state_create(reeve_world *world, State **created) {
   Context *context = &world->context;
   State *state = allocate(context, sizeof *state);
   if (!state)
@@ -107,6 +110,7 @@ static reeve_status build(reeve_world *world) {
 static void tear_down(reeve_world *world) {
   Context *context = &world->context;
   state_free(context, world->state);
+  free_reloads(world);
   ruleset_free(world->ruleset);
   if (world->scripts.destroy)
     world->scripts.destroy(world->scripts.self);
@@ -167,12 +171,13 @@ reeve_status world_new_ruleset(reeve_world *world, Ruleset **ruleset) {
 reeve_status world_install(reeve_world *world, Ruleset *ruleset) {
   if (world->generation > 0)
     return FAIL(&world->context, REEVE_BUSY, "the world has its scripts already");
+  const Catalog *migrations = &ruleset->migrations;
+  TRY(ARRAY_RESERVE(&world->context, &world->state->migrations, migrations->entries.count));
+  for (size_t i = 0; i < migrations->entries.count; i++)
+    ARRAY_PUT(&world->state->migrations, ((const Declaration *)migrations->entries.items[i])->name);
   ruleset_free(world->ruleset);
-  world->ruleset = ruleset;
+  run_ruleset(world, ruleset);
   world->generation++;
-  terrain_adopt(&world->state->terrain, &ruleset->blocks);
-  for (size_t i = 0; i < ruleset->hooks.count; i++)
-    ruleset->hooks.items[i].account->stats.where = ruleset->hooks.items[i].callback.where;
   return REEVE_OK;
 }
 

@@ -18,6 +18,7 @@ typedef struct State {
   Terrain terrain;
   Actors actors;
   Walker walker;
+  ARRAY(Symbol) migrations; // Those that have run on it, or that it is no older than.
 } State;
 
 struct reeve_world {
@@ -32,7 +33,14 @@ struct reeve_world {
   Decider decider;
   FoundActors found;
   bool in_tick;
+
+  struct Reload *waiting_reload, *latest_reload;
+  uint64_t reload_attempts;
+  const State *state_before_migration; // Set while migrations run on a copy of it.
 };
+
+reeve_status state_create(reeve_world *world, State **created);
+void state_free(Context *context, State *state);
 
 // Fails for a null world, and inside a host's callback or a query.
 reeve_status check_changeable(reeve_world *world);

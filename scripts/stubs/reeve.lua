@@ -349,6 +349,10 @@ function World:expect_fault(text) end
 ---@class reeve.QueryDef: reeve.Declaration
 ---@field fallback? fun(actor: reeve.Actor, record: reeve.Record): any
 
+---@class reeve.MigrationDef: reeve.Declaration
+---@field world? fun(world: reeve.World) Runs first.
+---@field actor? fun(actor: reeve.Actor, former: table<string, number|boolean>) `former` holds its attributes as they were before the reload.
+
 ---@class reeve.BehaviorDef: reeve.Declaration
 ---@field update fun(actor: reeve.Actor, completed: string?): reeve.Status, string?
 ---@field needs? string|string[]
@@ -393,6 +397,10 @@ function reeve.intent(def) end
 
 ---@param def reeve.QueryDef
 function reeve.query(def) end
+
+---Runs once on state that predates it, before any other new code. A fault refuses the reload.
+---@param def reeve.MigrationDef
+function reeve.migration(def) end
 
 ---@param def reeve.BehaviorDef
 function reeve.behavior(def) end

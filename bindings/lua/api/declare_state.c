@@ -1,4 +1,5 @@
-// The declarations of what a world is made of: kinds, intents, blocks, events and queries.
+// The declarations of what a world is made of: kinds, intents, blocks, events, queries and
+// migrations.
 #include "lua/api/api.h"
 #include "lua/api/extensions.h"
 #include "lua/api/form.h"
@@ -115,7 +116,22 @@ static int read_query(lua_State *L) {
   return 0;
 }
 
+static int read_migration(lua_State *L) {
+  static const char *const fields[] = {HEAD_FIELDS, "world", "actor", NULL};
+  MigrationDecl decl = {0};
+  Form form = open_declaration(L, "migration", "name", fields, &decl.head);
+  decl.world = form_callback(&form, "world");
+  decl.actor = form_callback(&form, "actor");
+  check(L, declare_migration(form.program->ruleset, &decl));
+  return 0;
+}
+
 const luaL_Reg state_declarations[] = {
-    {"kind", read_kind},   {"intent", read_intent}, {"block", read_block},
-    {"event", read_event}, {"query", read_query},   {NULL, NULL},
+    {"migration", read_migration},
+    {"kind", read_kind},
+    {"intent", read_intent},
+    {"block", read_block},
+    {"event", read_event},
+    {"query", read_query},
+    {NULL, NULL},
 };

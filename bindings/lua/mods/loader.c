@@ -1,11 +1,14 @@
 // Compiles every file first, then runs the scripts in order, then has the core resolve the names.
 #include "lua/mods/loader.h"
 
+#include "core/hash.h"
 #include "lua/api/api.h"
 #include "lua/budget.h"
 #include "lua/library/library.h"
 #include "lua/mods/require.h"
 #include "lua/values.h"
+
+#include <string.h>
 
 typedef struct Load {
   Program *program;
@@ -77,8 +80,8 @@ static void run_all(lua_State *L, void *argument) {
   use_string_methods(L);
   lua_newtable(L);
   push_reeve_module(L);
-  lua_pushvalue(L, -1);
-  load->program->module = program_keep(L, load->program);
+  push_raw_field(L, -1, "world");
+  load->program->world = program_keep(L, load->program);
   lua_setfield(L, RESULTS, "reeve");
   lua_newtable(L);
   lua_newtable(L);
@@ -101,32 +104,48 @@ static reeve_status build(LuaHost *host, Load *load) {
   return ruleset_resolve(load->program->ruleset);
 }
 
-reeve_status load_sources(LuaHost *host, const Sources *sources, const Source *test_file) {
-  Load load = {.sources = sources, .test_file = test_file};
-  TRY(program_create(host, &load.program));
-  reeve_status status = build(host, &load);
-  if (status == REEVE_OK)
-    status = world_install(host->world, load.program->ruleset);
-  if (status == REEVE_OK)
-    host->program = load.program;
-  else
-    ruleset_free(load.program->ruleset);
-  return status;
+static reeve_status note_files(Program *program, const Sources *sources) {
+  Fingerprint *files = ARENA_NEW(program->arena, Fingerprint, sources->list.count);
+  if (!files)
+    return REEVE_NO_MEMORY;
+  for (size_t i = 0; i < sources->list.count; i++) {
+    const Source *source = &sources->list.items[i];
+    files[i].file = arena_text(program->arena, source->file, strlen(source->file));
+    files[i].hash = hash_bytes(source->text, source->size);
+    if (!files[i].file)
+      return REEVE_NO_MEMORY;
+  }
+  sort_items(files, sources->list.count, sizeof *files, compare_fingerprints);
+  program->files.items = files;
+  program->files.count = sources->list.count;
+  return REEVE_OK;
 }
 
-reeve_status reeve_load(reeve_world *world, const reeve_load_def *def) {
-  TRY(world_check_at_rest(world, "reeve_load"));
-  Context *context = world_context(world);
-  if (world_generation(world) > 0)
-    return FAIL(context, REEVE_BUSY, "the world has its scripts already");
-  reeve_load_def full;
-  LuaHost *host;
-  TRY(adopt_load_def(context, def, &full));
-  TRY(host_for(world, &host));
-  Sources sources = {.arena.context = context};
-  reeve_status status = gather_sources(&sources, &full, false);
+static reeve_status build_under_cap(LuaHost *host, Load *load) {
+  Context *context = host->context;
+  context->hit_cap = false;
+  size_t ceiling = apply_memory_cap(context, host->program != NULL);
+  reeve_status status = build(host, load);
+  context->memory_ceiling = ceiling;
+  if (host->program)
+    program_use(host, host->program);
+  return status != REEVE_OK && context->hit_cap ? REEVE_MEMORY_CAP : status;
+}
+
+reeve_status build_program(LuaHost *host, const Sources *sources, const Source *test_file,
+                           Program **program) {
+  *program = NULL;
+  TRY(program_create(host, program));
+  TRY(note_files(*program, sources));
+  return build_under_cap(host, &(Load){*program, sources, test_file});
+}
+
+reeve_status load_sources(LuaHost *host, const Sources *sources, const Source *test_file) {
+  Program *program;
+  reeve_status status = build_program(host, sources, test_file, &program);
   if (status == REEVE_OK)
-    status = load_sources(host, &sources, NULL);
-  sources_free(&sources);
+    status = world_install(host->world, program->ruleset);
+  if (status != REEVE_OK && program)
+    ruleset_free(program->ruleset);
   return status;
 }

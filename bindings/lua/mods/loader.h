@@ -5,7 +5,12 @@
 #include "lua/mods/sources.h"
 #include "lua/program.h"
 
-// Of the test files only `test_file` runs, last. It may be null.
+// Of the test files only `test_file` runs, last. It may be null. Even after a failure `*program`
+// may be set, to tell of its files, and then its ruleset must be freed.
+reeve_status build_program(LuaHost *host, const Sources *sources, const Source *test_file,
+                           Program **program);
+
+// Builds a world's first program, and runs it from then on.
 reeve_status load_sources(LuaHost *host, const Sources *sources, const Source *test_file);
 
 #endif

@@ -27,6 +27,7 @@ enum { ATTR_DEFAULT = 1, ATTR_MIN = 2, ATTR_MAX = 4, ATTR_NOTIFY = 8, ATTR_HOST 
 
 typedef struct AttrDecl {
   const char *name;
+  const char *where; // Filled in when it is resolved.
   unsigned given;
   bool is_boolean;
   bool notify;
@@ -128,6 +129,12 @@ typedef struct HandlerDecl {
   Declaration head;
   Callback run;
 } HandlerDecl;
+
+typedef struct MigrationDecl {
+  Declaration head;
+  Callback world;
+  Callback actor;
+} MigrationDecl;
 
 typedef struct EveryDecl {
   uint64_t period;

@@ -22,6 +22,7 @@ reeve_status declare_query(Ruleset *ruleset, const QueryDecl *decl);
 reeve_status declare_behavior(Ruleset *ruleset, const BehaviorDecl *decl);
 reeve_status declare_controller(Ruleset *ruleset, const ControllerDecl *decl);
 reeve_status declare_selector(Ruleset *ruleset, const SelectorDecl *decl);
+reeve_status declare_migration(Ruleset *ruleset, const MigrationDecl *decl);
 reeve_status declare_handler(Ruleset *ruleset, const HandlerDecl *decl);
 reeve_status declare_every(Ruleset *ruleset, const EveryDecl *decl);
 reeve_status extend_kind(Ruleset *ruleset, const KindExtension *extension);

@@ -14,7 +14,12 @@ typedef struct ScriptHost {
   // Drops an actor's behaviour state, and with `is_freed` its memory too. It must not fail.
   void (*forget_actor)(void *self, reeve_actor actor, bool is_freed);
   void (*end_tick)(void *self);
-  void (*destroy)(void *self); // Called after the ruleset has been freed.
+  // The rest is for reloads. Of these only `copy_data` may fail.
+  void (*use_code)(void *self, void *code);       // The ruleset_code() that runs from now on.
+  size_t (*drop_state)(void *self, Symbol owner); // Returns how many actors had any.
+  reeve_status (*copy_data)(void *self); // Scripts work on a copy of all their data from now on...
+  void (*settle_data)(void *self, bool keeps_copy); // ...until one of the two is thrown away.
+  void (*destroy)(void *self);                      // Called after the ruleset has been freed.
 } ScriptHost;
 
 Context *world_context(reeve_world *world);
@@ -30,6 +35,11 @@ reeve_status world_new_ruleset(reeve_world *world, Ruleset **ruleset);
 
 // Gives a world its first ruleset, which is resolved. On success the world owns it.
 reeve_status world_install(reeve_world *world, Ruleset *ruleset);
+
+// Reports an attempt to reload, whose outcome so far is `built`. If that is REEVE_OK and the state
+// fits, the ruleset waits for the next tick. The world takes it over, or frees it, in any case.
+reeve_status world_submit_reload(reeve_world *world, reeve_status built, Ruleset *ruleset,
+                                 NameList changed_files);
 
 // How many rulesets the world has had.
 uint64_t world_generation(const reeve_world *world);
@@ -56,6 +66,15 @@ reeve_status script_get_attr(reeve_world *world, reeve_actor actor, Symbol name,
 // `attr` is from script_get_attr() for this actor.
 reeve_status script_set_attr(reeve_world *world, reeve_actor actor, const AttrDecl *attr,
                              double value);
+
+typedef struct FormerAttrs {
+  const AttrDecl *attrs;
+  const double *values;
+  size_t count;
+} FormerAttrs;
+
+// During a migration, an actor's attributes as they were before the reload. Otherwise none.
+FormerAttrs script_former_attrs(const reeve_world *world, reeve_actor actor);
 
 typedef struct KindFacts {
   const AttrDecl *attrs;

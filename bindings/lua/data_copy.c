@@ -1,0 +1,94 @@
+// Gives migrations a copy of all that scripts keep, so that a fault can leave the original as it
+// was.
+#include "lua/script_data.h"
+
+#include "lua/values.h"
+
+static const Kept roots[] = {KEPT_MEMORIES, KEPT_STATES, KEPT_STORAGE};
+
+// Data may nest to any depth, so the tables still to be filled wait in a list, not in recursion.
+enum { COPIES = 1, UNFILLED };
+
+// Replaces a table on top of the stack by its copy, which may not be filled yet.
+static void to_copy(lua_State *L, int *unfilled) {
+  if (!lua_istable(L, -1))
+    return;
+  lua_pushvalue(L, -1);
+  if (vm_get(L, COPIES) == LUA_TNIL) {
+    lua_pop(L, 1);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, UNFILLED, ++*unfilled);
+    lua_createtable(L, 0, 0);
+    lua_pushvalue(L, -2);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, COPIES);
+  }
+  lua_replace(L, -2);
+}
+
+// A metatable is code, not data, so it is shared. One that has gained a finaliser is left off.
+static void share_metatable(lua_State *L, int original, int copy) {
+  if (lua_getmetatable(L, original) && push_raw_field(L, -1, "__gc") == LUA_TNIL) {
+    lua_pop(L, 1);
+    lua_setmetatable(L, copy);
+  }
+}
+
+static void fill_next(lua_State *L, int *unfilled) {
+  int original = lua_gettop(L) + 1;
+  int copy = original + 1;
+  lua_rawgeti(L, UNFILLED, (*unfilled)--);
+  lua_pushvalue(L, original);
+  lua_rawget(L, COPIES);
+  for (lua_pushnil(L); lua_next(L, original); lua_rawset(L, copy)) {
+    to_copy(L, unfilled);
+    lua_pushvalue(L, -2);
+    to_copy(L, unfilled);
+    lua_insert(L, -2);
+  }
+  share_metatable(L, original, copy);
+  lua_settop(L, original - 1);
+}
+
+static void switch_to_copies(lua_State *L, void *unused) {
+  (void)unused;
+  int unfilled = 0;
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_createtable(L, COUNT_OF(roots), 0);
+  for (int i = 0; i < (int)COUNT_OF(roots); i++) {
+    push_kept(L, roots[i]);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, UNFILLED + 1, i + 1);
+    to_copy(L, &unfilled);
+  }
+  while (unfilled > 0)
+    fill_next(L, &unfilled);
+  // Nothing below can fail.
+  for (size_t i = COUNT_OF(roots); i-- > 0;)
+    replace_kept(L, roots[i]);
+  replace_kept(L, KEPT_ORIGINALS);
+}
+
+reeve_status copy_script_data(void *self) {
+  LuaHost *host = self;
+  host->original_memory_slots = host->memory_slots;
+  return protect(host, switch_to_copies, NULL) == REEVE_OK ? REEVE_OK
+                                                           : out_of_memory(host->context);
+}
+
+void settle_script_data(void *self, bool keeps_copy) {
+  LuaHost *host = self;
+  lua_State *L = host->L;
+  if (!keeps_copy) {
+    host->memory_slots = host->original_memory_slots;
+    push_kept(L, KEPT_ORIGINALS);
+    for (int i = 0; i < (int)COUNT_OF(roots); i++) {
+      lua_rawgeti(L, -1, i + 1);
+      replace_kept(L, roots[i]);
+    }
+    lua_pop(L, 1);
+  }
+  lua_pushboolean(L, false);
+  replace_kept(L, KEPT_ORIGINALS);
+}

@@ -1,0 +1,188 @@
+// Writes and reads single values. Reading trusts nothing.
+#include "save/archive.h"
+
+#include "core/actor_id.h"
+
+#include <math.h>
+#include <string.h>
+
+void write_integer(Writer *writer, int64_t integer) {
+  encode(&writer->encoder, (Token){TOKEN_INTEGER, .integer = integer});
+}
+
+void write_count(Writer *writer, uint64_t count) {
+  write_integer(writer, (int64_t)count);
+}
+
+// Most numbers are small and whole, and take one byte instead of nine that way.
+void write_number(Writer *writer, double number) {
+  if (fabs(number) < 0x1p53 && number == trunc(number) && (number != 0 || !signbit(number)))
+    write_integer(writer, (int64_t)number);
+  else
+    encode(&writer->encoder, (Token){TOKEN_FLOAT, .number = number});
+}
+
+void write_flag(Writer *writer, bool flag) {
+  encode(&writer->encoder, (Token){TOKEN_BOOLEAN, .boolean = flag});
+}
+
+void write_bytes(Writer *writer, const void *bytes, size_t size) {
+  encode(&writer->encoder, (Token){TOKEN_BYTES, .bytes = bytes, .count = size});
+}
+
+void write_cell(Writer *writer, reeve_cell cell) {
+  write_integer(writer, cell.x);
+  write_integer(writer, cell.y);
+  write_integer(writer, cell.z);
+}
+
+void write_actor(Writer *writer, reeve_actor actor) {
+  write_count(writer, number_of(actor));
+}
+
+void write_text(Writer *writer, const char *text) {
+  encode(&writer->encoder,
+         (Token){text ? TOKEN_TEXT : TOKEN_NIL, .bytes = text, .count = text ? strlen(text) : 0});
+}
+
+void write_symbol(Writer *writer, Symbol name) {
+  if (!name) {
+    write_text(writer, NULL);
+    return;
+  }
+  size_t index = symbol_index(name);
+  if (ARRAY_RESERVE(writer->encoder.context, &writer->places_by_symbol, index + 1) != REEVE_OK) {
+    writer->encoder.failed = true;
+  } else if (writer->places_by_symbol.items[index]) {
+    write_count(writer, writer->places_by_symbol.items[index]);
+  } else {
+    writer->places_by_symbol.items[index] = ++writer->name_count;
+    write_text(writer, name);
+  }
+}
+
+void writer_free(Writer *writer) {
+  ARRAY_FREE(writer->encoder.context, &writer->places_by_symbol);
+  encoder_free(&writer->encoder);
+}
+
+bool read_try(Reader *reader, reeve_status status) {
+  if (reader->status == REEVE_OK)
+    reader->status = status;
+  return reader->status == REEVE_OK;
+}
+
+bool read_check(Reader *reader, bool holds, const char *what) {
+  if (!holds && reader->status == REEVE_OK)
+    reader->status = FAIL(reader_context(reader), REEVE_INVALID,
+                          "the snapshot is damaged at byte %zu: %s", reader->decoder.offset, what);
+  return reader->status == REEVE_OK;
+}
+
+static Token read_token(Reader *reader) {
+  Token token = {0};
+  if (reader->status == REEVE_OK &&
+      !read_check(reader, decode(&reader->decoder, &token), "it is cut short or malformed"))
+    return (Token){0};
+  return token;
+}
+
+static Token read_typed(Reader *reader, TokenType type) {
+  Token token = read_token(reader);
+  return read_check(reader, token.type == type, "a value has the wrong type") ? token : (Token){0};
+}
+
+int64_t read_integer(Reader *reader, int64_t least, int64_t most) {
+  int64_t integer = read_typed(reader, TOKEN_INTEGER).integer;
+  return read_check(reader, integer >= least && integer <= most, "a number is out of range")
+             ? integer
+             : 0;
+}
+
+uint64_t read_count(Reader *reader, uint64_t most) {
+  uint64_t count = (uint64_t)read_typed(reader, TOKEN_INTEGER).integer;
+  return read_check(reader, count <= most, "a count is out of range") ? count : 0;
+}
+
+size_t read_length(Reader *reader) {
+  return read_count(reader, reader->decoder.size - reader->decoder.offset);
+}
+
+double read_number(Reader *reader) {
+  Token token = read_token(reader);
+  bool is_number = token.type == TOKEN_INTEGER || token.type == TOKEN_FLOAT;
+  return read_check(reader, is_number && !isnan(token.number), "a value is no number")
+             ? token.number
+             : 0;
+}
+
+bool read_flag(Reader *reader) {
+  return read_typed(reader, TOKEN_BOOLEAN).boolean;
+}
+
+const void *read_bytes(Reader *reader, size_t *size) {
+  Token token = read_typed(reader, TOKEN_BYTES);
+  *size = token.count;
+  return token.bytes;
+}
+
+static int32_t read_coordinate(Reader *reader) {
+  return (int32_t)read_integer(reader, -REEVE_MAX_COORDINATE, REEVE_MAX_COORDINATE);
+}
+
+reeve_cell read_cell(Reader *reader) {
+  reeve_cell cell;
+  cell.x = read_coordinate(reader);
+  cell.y = read_coordinate(reader);
+  cell.z = read_coordinate(reader);
+  return cell;
+}
+
+reeve_actor read_actor(Reader *reader) {
+  uint64_t number = read_count(reader, NUMBER_MASK);
+  return (reeve_actor){number ? reader->actor_tag | number : 0};
+}
+
+static const char *terminate(Reader *reader, Token token, size_t longest) {
+  if (token.type == TOKEN_NIL ||
+      !read_check(reader,
+                  token.type == TOKEN_TEXT && token.count <= longest &&
+                      (token.count == 0 || !memchr(token.bytes, 0, token.count)),
+                  "a text is malformed") ||
+      !read_try(reader, ARRAY_RESERVE(reader_context(reader), &reader->text, token.count + 1)))
+    return NULL;
+  if (token.count > 0)
+    memcpy(reader->text.items, token.bytes, token.count);
+  reader->text.items[token.count] = '\0';
+  return reader->text.items;
+}
+
+const char *read_text(Reader *reader, size_t longest) {
+  return terminate(reader, read_token(reader), longest);
+}
+
+Symbol read_optional_symbol(Reader *reader) {
+  Token token = read_token(reader);
+  if (token.type == TOKEN_INTEGER) {
+    uint64_t index = (uint64_t)token.integer - 1;
+    return read_check(reader, index < reader->names.count, "a name is unknown")
+               ? reader->names.items[index]
+               : NULL;
+  }
+  const char *text = terminate(reader, token, REEVE_MAX_NAME);
+  Symbol name = NULL;
+  if (text && read_try(reader, symbol_intern(reader->symbols, text, &name)))
+    read_try(reader, ARRAY_PUSH(reader_context(reader), &reader->names, name));
+  return reader->status == REEVE_OK ? name : NULL;
+}
+
+Symbol read_symbol(Reader *reader) {
+  Symbol name = read_optional_symbol(reader);
+  read_check(reader, name != NULL, "a name is missing");
+  return name;
+}
+
+void reader_free(Reader *reader) {
+  ARRAY_FREE(reader_context(reader), &reader->names);
+  ARRAY_FREE(reader_context(reader), &reader->text);
+}

@@ -1,0 +1,68 @@
+// The values that snapshots are made of, as a flat stream of MessagePack.
+// Errors are sticky: a section is written or read straight through, and checked at its end.
+#ifndef REEVE_SAVE_ARCHIVE_H
+#define REEVE_SAVE_ARCHIVE_H
+
+#include "core/codec.h"
+#include "core/symbol.h"
+
+// A writer needs only its encoder's context set.
+typedef struct Writer {
+  Encoder encoder;
+  // A name is spelt out once, and from then on given by its place among the names so far.
+  ARRAY(uint32_t) places_by_symbol;
+  uint32_t name_count;
+} Writer;
+
+void write_count(Writer *writer, uint64_t count);
+void write_integer(Writer *writer, int64_t integer);
+void write_number(Writer *writer, double number);
+void write_flag(Writer *writer, bool flag);
+void write_bytes(Writer *writer, const void *bytes, size_t size);
+void write_cell(Writer *writer, reeve_cell cell);
+void write_actor(Writer *writer, reeve_actor actor);
+// Both accept null.
+void write_text(Writer *writer, const char *text);
+void write_symbol(Writer *writer, Symbol name);
+
+void writer_free(Writer *writer);
+
+// After a failure every read gives 0, false or null.
+typedef struct Reader {
+  Decoder decoder;
+  Symbols *symbols;
+  uint64_t actor_tag;
+  ARRAY(Symbol) names;
+  ARRAY(char) text;
+  reeve_status status;
+} Reader;
+
+static inline Context *reader_context(const Reader *reader) {
+  return reader->symbols->arena.context;
+}
+
+// Fails the reading unless `holds`, and returns whether it is still sound. `what` is what is wrong.
+bool read_check(Reader *reader, bool holds, const char *what);
+
+// Fails the reading with any status but REEVE_OK, and returns whether it is still sound.
+bool read_try(Reader *reader, reeve_status status);
+
+uint64_t read_count(Reader *reader, uint64_t most);
+// The number of items that follow, each of which takes at least a byte.
+size_t read_length(Reader *reader);
+int64_t read_integer(Reader *reader, int64_t least, int64_t most);
+double read_number(Reader *reader); // Never a NaN.
+bool read_flag(Reader *reader);
+const void *read_bytes(Reader *reader, size_t *size); // Borrowed from the input.
+reeve_cell read_cell(Reader *reader);
+reeve_actor read_actor(Reader *reader);
+const char *read_text(Reader *reader, size_t longest); // Borrowed until the next text or name.
+Symbol read_optional_symbol(Reader *reader);
+Symbol read_symbol(Reader *reader);
+
+void reader_free(Reader *reader);
+
+// The greatest tick, id or serial in a snapshot. It leaves room to count on without overflow.
+#define MAX_COUNTER (UINT64_C(1) << 62)
+
+#endif

@@ -1,0 +1,62 @@
+// Runs each migration once on state that predates it.
+#include "world/reload.h"
+
+static bool has_seen(const State *state, const Migration *migration) {
+  for (size_t i = 0; i < state->migrations.count; i++)
+    if (state->migrations.items[i] == migration->decl.head.name)
+      return true;
+  return false;
+}
+
+bool has_new_migrations(const State *state, const Ruleset *ruleset) {
+  for (size_t i = 0; i < ruleset->migrations.entries.count; i++)
+    if (!has_seen(state, ruleset->migrations.entries.items[i]))
+      return true;
+  return false;
+}
+
+static reeve_status run_hook(reeve_world *world, const Hook *hook, const Actor *actor) {
+  Call call = {.actor = actor ? actor->info.actor : (reeve_actor){0}, .is_setup = true};
+  if (!hook->account ||
+      supervisor_call(&world->supervisor, hook, &call, actor ? actor->info.kind : NULL))
+    return REEVE_OK;
+  return REEVE_SCRIPT_ERROR;
+}
+
+// The actors are listed first: one that the migration itself spawns does not predate it.
+static reeve_status migrate(reeve_world *world, const Migration *migration, FoundActors *listed) {
+  const Actors *actors = &world->state->actors;
+  TRY(find_of_kind(actors, NULL, listed));
+  TRY(run_hook(world, &migration->world, NULL));
+  for (size_t i = 0; i < listed->count; i++) {
+    const Actor *actor = actors_find(actors, listed->items[i].actor);
+    if (is_alive(actor))
+      TRY(run_hook(world, &migration->actor, actor));
+  }
+  return ARRAY_PUSH(&world->context, &world->state->migrations, migration->decl.head.name);
+}
+
+reeve_status run_new_migrations(reeve_world *world, Reload *reload) {
+  const Catalog *migrations = &world->ruleset->migrations;
+  size_t ceiling = apply_memory_cap(&world->context, true);
+  FoundActors listed = {0};
+  reeve_status status = REEVE_OK;
+  for (size_t i = 0; status == REEVE_OK && i < migrations->entries.count; i++) {
+    const Migration *migration = migrations->entries.items[i];
+    if (has_seen(world->state, migration))
+      continue;
+    status = migrate(world, migration, &listed);
+    reload_note(reload, "ran migration \"%s\"", migration->decl.head.name);
+  }
+  ARRAY_FREE(&world->context, &listed);
+  world->context.memory_ceiling = ceiling;
+  return status;
+}
+
+FormerAttrs script_former_attrs(const reeve_world *world, reeve_actor id) {
+  const State *before = world->state_before_migration;
+  const Actor *actor = before ? actors_find(&before->actors, id) : NULL;
+  if (!actor)
+    return (FormerAttrs){0};
+  return (FormerAttrs){kind_of(actor)->attrs, actor->attrs, kind_of(actor)->attr_count};
+}

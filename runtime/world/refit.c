@@ -1,0 +1,287 @@
+// Fits the state to changed declarations. Actors are gone through only where a declaration that
+// they depend on has changed, so a reload that changes only code costs the same for any number.
+#include "world/reload.h"
+
+#include "actor/action.h"
+#include "actor/attrs.h"
+#include "event/record.h"
+
+FIXED_TEXT(removed, "removed");
+
+// A new set of attribute values, made before anything changes.
+typedef struct Relayout {
+  Actor *actor;
+  double *attrs;
+  size_t attr_count;
+} Relayout;
+
+typedef ARRAY(Relayout) Relayouts;
+
+// Null if the ruleset no longer has the kind.
+static const Kind *next_kind(const Ruleset *next, const Population *population) {
+  return catalog_find(&next->kinds, population->name);
+}
+
+// Steps `*slot` on to the next actor, departed ones included.
+static Actor *next_actor(const Actors *actors, uint32_t *slot) {
+  while (++*slot <= actors->last_slot)
+    if (actor_in_slot(actors, *slot)->life != LIFE_FREE)
+      return actor_in_slot(actors, *slot);
+  return NULL;
+}
+
+// ---- What refuses a reload ---------------------------------------------------------------------
+
+static const char *type_of(const AttrDecl *attr) {
+  return attr->is_boolean ? "boolean" : "number";
+}
+
+static reeve_status check_population(Context *context, const Population *population,
+                                     const Kind *kind) {
+  if (!kind)
+    return FAIL(context, REEVE_SCRIPT_ERROR,
+                "%s: kind \"%s\" is in use, and cannot be removed: despawn its %zu actors, and let "
+                "that tick end",
+                population->kind->decl.head.where, population->name, population->count);
+  for (size_t i = 0; i < kind->attr_count; i++) {
+    const AttrDecl *attr = &kind->attrs[i];
+    const AttrDecl *former = kind_attr(population->kind, attr->name);
+    if (former && former->is_boolean != attr->is_boolean)
+      return FAIL(context, REEVE_SCRIPT_ERROR,
+                  "%s: kind \"%s\": attribute \"%s\" cannot change from a %s to a %s: give it a "
+                  "new name, and carry it over in a migration",
+                  attr->where, population->name, attr->name, type_of(former), type_of(attr));
+  }
+  return REEVE_OK;
+}
+
+static reeve_status check_blocks(const Terrain *terrain, const Ruleset *running,
+                                 const Ruleset *next) {
+  for (size_t id = 0; id < terrain->palette.count; id++) {
+    Symbol name = terrain->palette.items[id].name;
+    const BlockDecl *block = catalog_find(&running->blocks, name);
+    if (block && !catalog_find(&next->blocks, name) && voxels_hold(&terrain->voxels, (BlockId)id))
+      return FAIL(terrain->context, REEVE_SCRIPT_ERROR,
+                  "%s: block \"%s\" is in use, and cannot be removed: take it off the map first",
+                  block->head.where, name);
+  }
+  return REEVE_OK;
+}
+
+reeve_status check_fit(const reeve_world *world, const Ruleset *next) {
+  const Actors *actors = &world->state->actors;
+  for (size_t i = 0; i < actors->populations.count; i++) {
+    const Population *population = actors->populations.items[i];
+    if (population->count > 0)
+      TRY(check_population(actors->context, population, next_kind(next, population)));
+  }
+  return check_blocks(&world->state->terrain, world->ruleset, next);
+}
+
+// ---- Running behaviours ------------------------------------------------------------------------
+
+static bool has_slot_for(const Kind *kind, Symbol behavior) {
+  return kind && kind->selector &&
+         selector_rank(kind->selector, behavior) < kind->selector->slot_count;
+}
+
+static bool any_slot_is_lost(const Actors *actors, const Ruleset *next) {
+  for (size_t i = 0; i < actors->populations.count; i++) {
+    const Population *population = actors->populations.items[i];
+    const Selector *selector = population->kind->selector;
+    for (size_t j = 0; selector && j < selector->slot_count; j++)
+      if (!has_slot_for(next_kind(next, population), selector->slot_names[j]))
+        return true;
+  }
+  return false;
+}
+
+// What such a behaviour has begun is cancelled too: nothing would be left to see it through.
+void end_removed_behaviors(reeve_world *world, const Ruleset *next) {
+  Actors *actors = &world->state->actors;
+  if (!any_slot_is_lost(actors, next))
+    return;
+  uint32_t slot = 0;
+  for (Actor *actor; (actor = next_actor(actors, &slot));) {
+    Symbol behavior = actor->info.behavior;
+    if (!behavior || has_slot_for(next_kind(next, actor->population), behavior))
+      continue;
+    uint64_t begun =
+        actor->action && actor->action->starter == behavior ? actor->info.action_id : 0;
+    end_running(&world->decider, actor, world->words.removed);
+    if (begun && actor->info.action_id == begun)
+      action_cancel(actors, actor, removed.text);
+  }
+}
+
+// ---- Attributes --------------------------------------------------------------------------------
+
+static bool same_layout(const Kind *a, const Kind *b) {
+  bool same = a->attr_count == b->attr_count;
+  for (size_t i = 0; same && i < a->attr_count; i++)
+    same = a->attrs[i].name == b->attrs[i].name && a->attrs[i].min == b->attrs[i].min &&
+           a->attrs[i].max == b->attrs[i].max;
+  return same;
+}
+
+static reeve_status add_relayout(Context *context, Actor *actor, const Kind *kind,
+                                 Relayouts *relayouts) {
+  double *attrs;
+  TRY(ARRAY_RESERVE(context, relayouts, 1));
+  TRY(make_default_attrs(context, kind, &attrs));
+  for (size_t i = 0; i < kind->attr_count; i++) {
+    const AttrDecl *former = kind_attr(kind_of(actor), kind->attrs[i].name);
+    if (former)
+      attrs[i] = clamp_attr(&kind->attrs[i], *attr_value(actor, former));
+  }
+  ARRAY_PUT(relayouts, (Relayout){actor, attrs, kind->attr_count});
+  return REEVE_OK;
+}
+
+static reeve_status prepare_relayouts(Actors *actors, const Ruleset *next, Relayouts *relayouts) {
+  for (size_t i = 0; i < actors->populations.count; i++) {
+    const Population *population = actors->populations.items[i];
+    const Kind *kind = next_kind(next, population);
+    if (population->count == 0 || same_layout(population->kind, kind))
+      continue;
+    uint32_t slot = 0;
+    for (Actor *actor; (actor = next_actor(actors, &slot));)
+      if (actor->population == population)
+        TRY(add_relayout(actors->context, actor, kind, relayouts));
+  }
+  return REEVE_OK;
+}
+
+// Leaves the old values in the list, to be freed with it.
+static void exchange_attrs(Relayouts *relayouts) {
+  for (size_t i = 0; i < relayouts->count; i++) {
+    Relayout fresh = relayouts->items[i];
+    relayouts->items[i] =
+        (Relayout){fresh.actor, fresh.actor->attrs, fresh.actor->population->attr_count};
+    fresh.actor->attrs = fresh.attrs;
+  }
+}
+
+static void free_relayouts(Context *context, Relayouts *relayouts) {
+  for (size_t i = 0; i < relayouts->count; i++)
+    deallocate(context, relayouts->items[i].attrs, relayouts->items[i].attr_count * sizeof(double));
+  ARRAY_FREE(context, relayouts);
+}
+
+static void note_dropped_attrs(Reload *reload, const Population *population, const Kind *kind) {
+  for (size_t i = 0; i < population->attr_count; i++) {
+    Symbol name = population->kind->attrs[i].name;
+    if (!kind_attr(kind, name))
+      reload_note(reload, "dropped attribute \"%s\" from %zu of kind \"%s\"", name,
+                  population->count, population->name);
+  }
+}
+
+// An empty population is made again by its next spawn, if its kind is still there.
+static void refit_populations(Actors *actors, Reload *reload) {
+  size_t kept = 0;
+  for (size_t i = 0; i < actors->populations.count; i++) {
+    Population *population = actors->populations.items[i];
+    if (population->count == 0) {
+      deallocate(actors->context, population, sizeof *population);
+      continue;
+    }
+    const Kind *kind = next_kind(reload->ruleset, population);
+    note_dropped_attrs(reload, population, kind);
+    population->kind = kind;
+    population->attr_count = kind->attr_count;
+    actors->populations.items[kept++] = population;
+  }
+  actors->populations.count = kept;
+}
+
+// ---- Intents, timers and behaviour state -------------------------------------------------------
+
+static size_t count_all_intents(const Actors *actors) {
+  size_t count = 0;
+  uint32_t slot = 0;
+  for (const Actor *actor; (actor = next_actor(actors, &slot));)
+    count += intent_count(actor);
+  return count;
+}
+
+static void drop_intents(Actors *actors, Reload *reload, Symbol kind) {
+  size_t count = 0;
+  uint32_t slot = 0;
+  for (Actor *actor; (actor = next_actor(actors, &slot));)
+    for (Intent *intent; (intent = intent_first(actor, kind)); count++)
+      intent_discard(actors, actor, intent, removed.text);
+  if (count > 0)
+    reload_note(reload, "dropped %zu queued of intent \"%s\"", count, kind);
+}
+
+static void drop_timers(Timers *timers, Reload *reload, Symbol event) {
+  size_t count = 0;
+  for (size_t i = 0; i < timers->schedule.count; i++) {
+    uint64_t id = timers->schedule.items[i].id;
+    const Timer *timer = timers_find(timers, id);
+    count += timer && timer->event == event && timers_cancel(timers, id);
+  }
+  if (count > 0)
+    reload_note(reload, "dropped %zu timer%s of event \"%s\"", count, count == 1 ? "" : "s", event);
+}
+
+static void drop_state(const ScriptHost *scripts, Reload *reload, Symbol owner) {
+  size_t count = scripts->drop_state ? scripts->drop_state(scripts->self, owner) : 0;
+  if (count > 0)
+    reload_note(reload, "dropped the state of %s for %zu actor%s", owner, count,
+                count == 1 ? "" : "s");
+}
+
+// Steps `*index` on to the next entry of `before` that is not in `after`.
+static const void *next_removed(const Catalog *before, const Catalog *after, size_t *index) {
+  while (*index < before->entries.count) {
+    const Declaration *entry = before->entries.items[(*index)++];
+    if (!catalog_find(after, entry->name))
+      return entry;
+  }
+  return NULL;
+}
+
+static void drop_what_was_removed(reeve_world *world, Reload *reload) {
+  const Ruleset *before = world->ruleset;
+  const Ruleset *after = reload->ruleset;
+  size_t i = 0;
+  for (const Declaration *intent; (intent = next_removed(&before->intents, &after->intents, &i));)
+    drop_intents(&world->state->actors, reload, intent->name);
+  i = 0;
+  for (const Declaration *event; (event = next_removed(&before->events, &after->events, &i));)
+    drop_timers(&world->state->timers, reload, event->name);
+  i = 0;
+  for (const Behavior *gone; (gone = next_removed(&before->behaviors, &after->behaviors, &i));)
+    drop_state(&world->scripts, reload, gone->update.state_owner);
+  i = 0;
+  for (const Controller *gone;
+       (gone = next_removed(&before->controllers, &after->controllers, &i));)
+    drop_state(&world->scripts, reload, gone->update.state_owner);
+}
+
+// ---- The swap ----------------------------------------------------------------------------------
+
+// The events are one for each intent that may be dropped, and `reload`.
+static reeve_status prepare(reeve_world *world, const Ruleset *next, Relayouts *relayouts) {
+  Actors *actors = &world->state->actors;
+  bool drops_intents = next_removed(&world->ruleset->intents, &next->intents, &(size_t){0});
+  TRY(events_reserve(actors->events, 1 + (drops_intents ? count_all_intents(actors) : 0)));
+  return prepare_relayouts(actors, next, relayouts);
+}
+
+reeve_status swap_ruleset(reeve_world *world, Reload *reload) {
+  Actors *actors = &world->state->actors;
+  Relayouts relayouts = {0};
+  reeve_status status = prepare(world, reload->ruleset, &relayouts);
+  if (status == REEVE_OK) {
+    exchange_attrs(&relayouts);
+    refit_populations(actors, reload);
+    drop_what_was_removed(world, reload);
+    actors_wake_all(actors);
+    run_ruleset(world, reload->ruleset);
+  }
+  free_relayouts(&world->context, &relayouts);
+  return status;
+}

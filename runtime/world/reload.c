@@ -1,0 +1,188 @@
+// Takes a built ruleset, holds it until the next tick, and swaps it in whole or not at all.
+#include "world/reload.h"
+
+#include "core/text.h"
+#include "world/snapshot.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MAX_FILES_LOGGED = 20 };
+
+void reload_note(Reload *reload, const char *format, ...) {
+  char text[ERROR_CAPACITY];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  const char *note = arena_text(&reload->arena, text, strlen(text));
+  if (note && ARRAY_PUSH(reload->arena.context, &reload->notes, note) == REEVE_OK) {
+    reload->report.notes = reload->notes.items;
+    reload->report.note_count = reload->notes.count;
+  }
+}
+
+// A reload lives for as long as it is the waiting one or the latest.
+static void replace(reeve_world *world, Reload **role, Reload *reload) {
+  Reload *former = *role;
+  *role = reload;
+  if (!former || former == world->waiting_reload || former == world->latest_reload)
+    return;
+  ruleset_free(former->ruleset);
+  ARRAY_FREE(&world->context, &former->notes);
+  arena_free(&former->arena);
+  deallocate(&world->context, former, sizeof *former);
+}
+
+void free_reloads(reeve_world *world) {
+  replace(world, &world->waiting_reload, NULL);
+  replace(world, &world->latest_reload, NULL);
+}
+
+static void enter_stage(reeve_world *world, Reload *reload, reeve_reload_stage stage) {
+  reload->report.stage = stage;
+  reload->report.tick = world->context.now;
+  reload->report.generation = world->generation;
+  replace(world, &world->latest_reload, reload);
+}
+
+// Takes the cause from the context, and leaves it there.
+static void refuse(reeve_world *world, Reload *reload) {
+  const char *cause = world->context.error;
+  const char *error = arena_text(&reload->arena, cause, strlen(cause));
+  reload->report.error = error ? error : "out of memory";
+  reload->report.note_count = 0;
+  ruleset_free(reload->ruleset);
+  reload->ruleset = NULL;
+  enter_stage(world, reload, REEVE_RELOAD_REFUSED);
+}
+
+static reeve_status keep_file_names(Reload *reload, NameList files) {
+  const char **names = ARENA_NEW(&reload->arena, const char *, files.count);
+  if (!names)
+    return REEVE_NO_MEMORY;
+  for (size_t i = 0; i < files.count; i++) {
+    names[i] = arena_text(&reload->arena, files.items[i], strlen(files.items[i]));
+    if (!names[i])
+      return REEVE_NO_MEMORY;
+  }
+  reload->report.changed_files = names;
+  reload->report.changed_file_count = files.count;
+  return REEVE_OK;
+}
+
+reeve_status world_submit_reload(reeve_world *world, reeve_status built, Ruleset *ruleset,
+                                 NameList changed_files) {
+  Reload *reload = allocate(&world->context, sizeof *reload);
+  if (!reload) {
+    ruleset_free(ruleset);
+    return REEVE_NO_MEMORY;
+  }
+  reload->report.attempt = ++world->reload_attempts;
+  reload->arena.context = &world->context;
+  reload->ruleset = ruleset;
+  reeve_status status = keep_file_names(reload, changed_files);
+  if (status == REEVE_OK)
+    status = built == REEVE_OK ? check_fit(world, ruleset) : built;
+  if (status != REEVE_OK) {
+    refuse(world, reload);
+    return status;
+  }
+  replace(world, &world->waiting_reload, reload);
+  enter_stage(world, reload, REEVE_RELOAD_WAITING);
+  return REEVE_OK;
+}
+
+const reeve_reload_report *reeve_last_reload(const reeve_world *world) {
+  return world && world->latest_reload ? &world->latest_reload->report : NULL;
+}
+
+void run_ruleset(reeve_world *world, Ruleset *ruleset) {
+  world->ruleset = ruleset;
+  terrain_adopt(&world->state->terrain, &ruleset->blocks);
+  for (size_t i = 0; i < ruleset->hooks.count; i++)
+    ruleset->hooks.items[i].account->stats.where = ruleset->hooks.items[i].callback.where;
+  if (world->scripts.use_code)
+    world->scripts.use_code(world->scripts.self, ruleset->code);
+}
+
+// An `exit` is free to spawn and to build, so the state is checked again after those.
+static reeve_status swap(reeve_world *world, Reload *reload) {
+  TRY(check_fit(world, reload->ruleset));
+  end_removed_behaviors(world, reload->ruleset);
+  TRY(check_fit(world, reload->ruleset));
+  return swap_ruleset(world, reload);
+}
+
+static void use_state(reeve_world *world, State *state) {
+  world->state = state;
+  world->decider.actors = &state->actors;
+}
+
+static reeve_status swap_and_migrate_a_copy(reeve_world *world, Reload *reload) {
+  const ScriptHost *scripts = &world->scripts;
+  Ruleset *running = world->ruleset;
+  State *original = world->state;
+  State *copy;
+  TRY(copy_state(world, &copy));
+  reeve_status status = scripts->copy_data ? scripts->copy_data(scripts->self) : REEVE_OK;
+  if (status != REEVE_OK) {
+    state_free(&world->context, copy);
+    return status;
+  }
+
+  use_state(world, copy);
+  world->state_before_migration = original;
+  status = swap(world, reload);
+  if (status == REEVE_OK)
+    status = run_new_migrations(world, reload);
+  world->state_before_migration = NULL;
+
+  if (scripts->settle_data)
+    scripts->settle_data(scripts->self, status == REEVE_OK);
+  if (status != REEVE_OK) {
+    use_state(world, original);
+    run_ruleset(world, running);
+  }
+  state_free(&world->context, status == REEVE_OK ? original : copy);
+  return status;
+}
+
+static void log_success(Context *context, const reeve_reload_report *report) {
+  char files[ERROR_CAPACITY];
+  TextWriter out = text_writer_on(files, sizeof files);
+  for (size_t i = 0; i < report->changed_file_count && i < MAX_FILES_LOGGED; i++)
+    text_append(&out, "%s%s", i ? ", " : "changed: ", report->changed_files[i]);
+  if (report->changed_file_count > MAX_FILES_LOGGED)
+    text_append(&out, " and %zu more", report->changed_file_count - MAX_FILES_LOGGED);
+  log_format(context, REEVE_LOG_INFO, "reloaded: generation %" PRIu64 " from tick %" PRIu64 "; %s",
+             report->generation, report->tick + 1, files[0] ? files : "no file changed");
+  for (size_t i = 0; i < report->note_count; i++)
+    log_format(context, REEVE_LOG_INFO, "reloaded: %s", report->notes[i]);
+}
+
+bool apply_waiting_reload(reeve_world *world) {
+  Reload *reload = world->waiting_reload;
+  if (!reload)
+    return false;
+  Ruleset *former = world->ruleset;
+  reeve_status status = has_new_migrations(world->state, reload->ruleset)
+                            ? swap_and_migrate_a_copy(world, reload)
+                            : swap(world, reload);
+  if (status == REEVE_OK) {
+    reload->ruleset = NULL;
+    ruleset_free(former);
+    supervisor_forgive_all(&world->supervisor);
+    world->generation++;
+    enter_stage(world, reload, REEVE_RELOAD_DONE);
+    log_success(&world->context, &reload->report);
+  } else {
+    refuse(world, reload);
+    log_format(&world->context, REEVE_LOG_ERROR,
+               "%s\nreload refused: generation %" PRIu64 " runs on", reload->report.error,
+               world->generation);
+  }
+  replace(world, &world->waiting_reload, NULL);
+  return status == REEVE_OK;
+}

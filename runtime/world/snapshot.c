@@ -1,0 +1,60 @@
+// Has each subject write or read its own section, in a fixed order.
+#include "world/snapshot.h"
+
+#include "actor/section.h"
+#include "event/section.h"
+#include "space/section.h"
+
+void write_state(Writer *writer, const State *state) {
+  write_count(writer, state->random.counter);
+  write_count(writer, state->migrations.count);
+  for (size_t i = 0; i < state->migrations.count; i++)
+    write_symbol(writer, state->migrations.items[i]);
+  write_events(writer, &state->events);
+  write_timers(writer, &state->timers);
+  write_terrain(writer, &state->terrain);
+  write_actors(writer, &state->actors);
+  write_count(writer, state->walker.first_refused);
+  write_decisions(writer, &state->actors);
+}
+
+static void read_migrations(Reader *reader, State *state) {
+  for (size_t left = read_length(reader); left > 0; left--) {
+    Symbol name = read_symbol(reader);
+    if (!name || !read_try(reader, ARRAY_PUSH(reader_context(reader), &state->migrations, name)))
+      return;
+  }
+}
+
+void read_state(Reader *reader, State *state, const Ruleset *ruleset) {
+  state->random.counter = read_count(reader, UINT64_MAX);
+  read_migrations(reader, state);
+  read_events(reader, &state->events);
+  read_timers(reader, &state->timers);
+  read_terrain(reader, &state->terrain);
+  terrain_adopt(&state->terrain, &ruleset->blocks);
+  read_actors(reader, &state->actors, &ruleset->kinds, &ruleset->intents);
+  state->walker.first_refused = (uint32_t)read_count(reader, SLOT_MASK);
+  read_decisions(reader, &state->actors);
+}
+
+static reeve_status read_copy(reeve_world *world, const Encoder *written, State **copy) {
+  TRY(state_create(world, copy));
+  Reader reader = {.decoder = {written->bytes.items, written->bytes.count, 0},
+                   .symbols = &world->symbols,
+                   .actor_tag = (*copy)->actors.tag};
+  read_state(&reader, *copy, world->ruleset);
+  reader_free(&reader);
+  if (reader.status != REEVE_OK)
+    state_free(&world->context, *copy);
+  return reader.status;
+}
+
+reeve_status copy_state(reeve_world *world, State **copy) {
+  Writer writer = {.encoder.context = &world->context};
+  write_state(&writer, world->state);
+  reeve_status status =
+      writer.encoder.failed ? REEVE_NO_MEMORY : read_copy(world, &writer.encoder, copy);
+  writer_free(&writer);
+  return status;
+}
