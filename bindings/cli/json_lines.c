@@ -109,6 +109,24 @@ json_t *json_from_decision(const reeve_decision *decision) {
   return line;
 }
 
+static void set_texts(json_t *object, const char *key, const char *const *texts, size_t count) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < count; i++)
+    json_array_append_new(list, json_from_text(texts[i]));
+  json_object_set_new(object, key, list);
+}
+
+json_t *json_from_reload(const reeve_reload_report *report) {
+  json_t *line = start_line("reload", report->tick);
+  set_count(line, "attempt", report->attempt);
+  set_text(line, "status", report->stage == REEVE_RELOAD_DONE ? "done" : "refused");
+  set_count(line, "generation", report->generation);
+  set_text(line, "error", report->error);
+  set_texts(line, "changed_files", report->changed_files, report->changed_file_count);
+  set_texts(line, "notes", report->notes, report->note_count);
+  return line;
+}
+
 json_t *json_from_callback(const reeve_callback_stats *stats) {
   json_t *object = json_object();
   set_text(object, "role", stats->role);

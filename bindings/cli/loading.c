@@ -15,6 +15,8 @@ static void log_plainly(void *user, reeve_log_level level, const char *text) {
 reeve_world_def world_def_from(const Options *options) {
   reeve_world_def def = reeve_world_defaults();
   def.seed = options->seed;
+  def.budget = options->budget;
+  def.memory_cap = options->memory_cap;
   def.log = log_plainly;
   return def;
 }
@@ -23,6 +25,7 @@ reeve_load_def load_def_from(const Options *options) {
   reeve_load_def def = reeve_load_defaults();
   def.mods = options->operands;
   def.mod_count = options->operand_count;
+  def.encoding = options->encoding;
   return def;
 }
 

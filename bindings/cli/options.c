@@ -10,6 +10,7 @@
 
 #include "cli/allocation.h"
 #include "cli/usage.h"
+#include "lua/mods/encoding.h"
 #include "reeve.h"
 
 // ---- Values
@@ -46,6 +47,23 @@ static bool store_rate(void *field, const char *text) {
   return *end == '\0' && rate >= 0.001 && rate <= 1000000;
 }
 
+static bool store_bytes(void *field, const char *text) {
+  static const char suffixes[] = "KMG";
+  char *end = NULL;
+  errno = 0;
+  uint64_t count = strtoull(text, &end, 10);
+  const char *suffix = *end ? strchr(suffixes, toupper((unsigned char)*end)) : NULL;
+  long shift = suffix ? 10 * (suffix - suffixes + 1) : 0;
+  *(size_t *)field = (size_t)count << shift;
+  return isdigit((unsigned char)text[0]) && end[suffix ? 1 : 0] == '\0' && errno == 0 &&
+         count <= SIZE_MAX >> shift;
+}
+
+static bool store_encoding(void *field, const char *text) {
+  *(const char **)field = text;
+  return is_known_encoding(text);
+}
+
 static bool store_actor_number(void *field, const char *text) {
   ActorNumbers *numbers = field;
   uint64_t number = 0;
@@ -63,6 +81,11 @@ static const ValueType ticks_value = {"N", "a whole number from 0 to 10000000000
 static const ValueType rate_value = {"HZ", "a number from 0.001 to 1000000", store_rate};
 static const ValueType seed_value = {"S", "a whole number from 0 to 18446744073709551615",
                                      store_whole_number};
+static const ValueType budget_value = {"N", "a whole number of instructions", store_whole_number};
+static const ValueType bytes_value = {"BYTES", "a whole number, which K, M or G may follow",
+                                      store_bytes};
+static const ValueType encoding_value = {"NAME", "a name that `iconv -l` lists, such as gbk",
+                                         store_encoding};
 static const ValueType actor_value = {"ID", "an actor's number, such as the 1 of player#1",
                                       store_actor_number};
 
@@ -84,6 +107,8 @@ static const OptionSpec specs[] = {
      "Run N ticks, unpaced unless --rate is given (default: until Ctrl-C)"},
     {"--rate", FOR_RUN, &rate_value, FIELD(rate), "Run HZ ticks a second (default: 20)"},
     {"--seed", FOR_RUN, &seed_value, FIELD(seed), "Seed the world's random stream (default: 1)"},
+    {"--watch", FOR_RUN, &flag_value, FIELD(watch),
+     "Reload the mods when they change, as SIGHUP does"},
     {"--quiet", FOR_RUN, &flag_value, FIELD(quiet), "Leave on stdout only what scripts print"},
     {"--json", FOR_RUN, &flag_value, FIELD(json), "Write every event and report as a JSON line"},
     {"--trace", FOR_RUN, &actor_value, FIELD(traces),
@@ -92,10 +117,16 @@ static const OptionSpec specs[] = {
      "Show the behaviour matrix of actor ID at the end; repeatable"},
     {"--profile", FOR_RUN, &flag_value, FIELD(profile),
      "Show the calls and time of each script callback at the end"},
+    {"--encoding", FOR_MODS, &encoding_value, FIELD(encoding),
+     "Read scripts that are not UTF-8 as NAME (default: GBK)"},
+    {"--budget", FOR_MODS, &budget_value, FIELD(budget),
+     "Stop a call after N instructions; 0 never (default: 1000000)"},
+    {"--memory-cap", FOR_MODS, &bytes_value, FIELD(memory_cap),
+     "Cap the world's memory, as in 256M; 0 is no cap (default: 1G)"},
     {"--help", FOR_ALL, &flag_value, FIELD(help), "Show this help"},
 };
 
-enum { SPEC_COUNT = sizeof specs / sizeof *specs };
+enum { SPEC_COUNT = sizeof specs / sizeof *specs, HELP_COLUMN = 21 };
 
 void options_print_help(const CommandSyntax *syntax) {
   for (const OptionSpec *spec = specs; spec < specs + SPEC_COUNT; spec++) {
@@ -103,7 +134,7 @@ void options_print_help(const CommandSyntax *syntax) {
       continue;
     const char *placeholder = spec->type->placeholder;
     int width = printf("  %s %s", spec->spelling, placeholder ? placeholder : "");
-    printf("%*s %s\n", width < 15 ? 15 - width : 0, "", spec->help);
+    printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", spec->help);
   }
 }
 
@@ -192,6 +223,8 @@ bool options_parse(Options *options, const CommandSyntax *syntax, int argc, char
       .operands = allocate_or_exit(most * sizeof(const char *)),
       .ticks = UNTIL_INTERRUPTED,
       .seed = reeve_world_defaults().seed,
+      .budget = reeve_world_defaults().budget,
+      .memory_cap = reeve_world_defaults().memory_cap,
       .matrices.items = allocate_or_exit(most * sizeof(uint64_t)),
       .traces.items = allocate_or_exit(most * sizeof(uint64_t)),
   };

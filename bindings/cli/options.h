@@ -8,6 +8,7 @@
 
 // Which commands take an option.
 enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_NEW = 8, FOR_ALL = 255 };
+enum { FOR_MODS = FOR_RUN | FOR_CHECK | FOR_TEST };
 
 typedef struct CommandSyntax {
   const char *name;
@@ -31,6 +32,10 @@ typedef struct Options {
   uint64_t ticks; // UNTIL_INTERRUPTED if not given.
   double rate;    // 0 if not given.
   uint64_t seed;
+  uint64_t budget;
+  size_t memory_cap;
+  const char *encoding; // Null if not given.
+  bool watch;
   bool quiet;
   bool json;
   bool profile;

@@ -3,7 +3,7 @@
 
 #include <time.h>
 
-#define LONGEST_SLEEP (NANOSECONDS_PER_SECOND / 10)
+#define LONGEST_SLEEP (NANOSECONDS_PER_SECOND / 50)
 
 // After a longer stall, such as a suspended process, the missed ticks are not made up in a burst.
 #define LONGEST_CATCH_UP NANOSECONDS_PER_SECOND

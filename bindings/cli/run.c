@@ -10,6 +10,7 @@
 #include "cli/narration.h"
 #include "cli/pacing.h"
 #include "cli/profile.h"
+#include "cli/reloading.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 
@@ -19,6 +20,7 @@ typedef struct Run {
   Console console;
   Narrator narrator;
   DecisionWatch decisions;
+  Reloader reloader;
   RunTotals totals;
 } Run;
 
@@ -62,13 +64,16 @@ static void report_events(Run *run) {
     narrator_tell_tick(&run->narrator);
 }
 
+// A script that ran into the memory cap has faulted, and that is logged like any other fault.
 static bool run_tick(Run *run) {
-  if (reeve_tick(run->world) != REEVE_OK) {
+  reeve_status status = reeve_tick(run->world);
+  if (status != REEVE_OK && status != REEVE_MEMORY_CAP) {
     fprintf(console_diagnostics(&run->console), "reeve run: tick %" PRIu64 ": %s\n",
             reeve_now(run->world), reeve_error(run->world));
     return false;
   }
   run->totals.ticks++;
+  reloader_report(&run->reloader);
   decisions_observe(&run->decisions);
   if (!run->options->quiet)
     report_events(run);
@@ -89,9 +94,11 @@ static double pace_of(const Options *options) {
 
 static bool run_ticks(Run *run) {
   Pacer pacer = pacer_start(pace_of(run->options));
-  while (should_go_on(run))
+  while (should_go_on(run)) {
+    reloader_attend(&run->reloader);
     if (pacer_take_tick(&pacer) && !run_tick(run))
       return false;
+  }
   return true;
 }
 
@@ -109,6 +116,7 @@ static void report_end(Run *run) {
 static ExitCode run_loaded_world(Run *run) {
   run->narrator = narrator_open(run->world, &run->console);
   run->decisions = decisions_open(run->world, &run->console);
+  run->reloader = (Reloader){.world = run->world, .console = &run->console};
   signals_catch_stop();
   bool ran_to_the_end = run_ticks(run);
   report_end(run);
@@ -125,6 +133,7 @@ ExitCode command_run(const Options *options) {
   def.user = &run;
   def.log = log_to_console;
   def.clock = options->profile ? read_clock : NULL;
+  signals_catch_reload();
   ExitCode code = open_world(&run.world, &def, options) ? run_loaded_world(&run) : EXIT_FAILED;
   console_close(&run.console);
   reeve_world_destroy(run.world);

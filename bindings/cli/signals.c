@@ -9,6 +9,7 @@
 
 static volatile sig_atomic_t pipe_closed;
 static atomic_ullong stop_requested_at;
+static atomic_bool reload_requested;
 
 static void note_closed_pipe(int number) {
   (void)number;
@@ -23,6 +24,11 @@ static void note_stop(int number) {
     signal(number, SIG_DFL);
     raise(number);
   }
+}
+
+static void note_reload(int number) {
+  (void)number;
+  reload_requested = true;
 }
 
 static void catch_signal(int number, void (*handler)(int)) {
@@ -46,4 +52,12 @@ void signals_catch_stop(void) {
 
 bool signals_stop_requested(void) {
   return stop_requested_at != 0;
+}
+
+void signals_catch_reload(void) {
+  catch_signal(SIGHUP, note_reload);
+}
+
+bool signals_take_reload_request(void) {
+  return atomic_exchange(&reload_requested, false);
 }

@@ -11,4 +11,8 @@ bool signals_pipe_closed(void);
 void signals_catch_stop(void);
 bool signals_stop_requested(void);
 
+// SIGHUP. All that came since the last call make one request.
+void signals_catch_reload(void);
+bool signals_take_reload_request(void);
+
 #endif

@@ -15,7 +15,7 @@ typedef void TestReportFn(void *user, const TestResult *result);
 
 // Reports each test in order, and a test file that does not load as one failure. `report` gets
 // `world_def->user`. Script faults are not logged: they fail the test, unless it expects them.
-// Of the def, only the seed, the tick rate and the log count.
+// Of the def, only the seed, the tick rate, the budget, the memory cap and the log count.
 // Returns another status than REEVE_OK, and logs the cause, if the mods themselves do not load.
 reeve_status run_mod_tests(const reeve_world_def *world_def, const reeve_load_def *load_def,
                            TestReportFn *report);
