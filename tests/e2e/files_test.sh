@@ -162,6 +162,8 @@ test_what_is_not_text_is_refused_with_its_cause() {
   expect_refusal '^x.lua:1: .*bytecode' x.lua
   printf '\x1bLJ\x02' >x.lua
   expect_refusal '^x.lua:1: .*bytecode' x.lua
+  printf '\x1b[32mprint(1)' >x.lua
+  expect_refusal '^x.lua:1: .*escape code' x.lua
 }
 
 test_an_invalid_byte_is_located() {

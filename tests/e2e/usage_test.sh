@@ -28,7 +28,7 @@ test_each_command_has_its_own_help() {
 
 test_the_manual_has_every_option() {
   expect_exit 0 reeve run --help
-  grep -Eo -- '--[a-z]+' stdout >options
+  grep -Eo -- '--[a-z-]+' stdout >options
   while read -r option; do
     expect_match "$ROOT/docs/command.md" "${option}[ \`]"
   done <options

@@ -108,18 +108,21 @@ bool is_partly_utf8(Bytes text) {
 
 typedef enum Evidence { AGAINST, NEUTRAL, IN_FAVOR, EVIDENCE_COUNT } Evidence;
 
-// The leads are the rows of GB2312: punctuation, other alphabets and line drawing, none, the
-// common hanzi, and the rarer ones, whose bytes are also Europe's small letters.
+// The leads are the rows of GB2312. A1-A3: punctuation. A4-AF: other alphabets or nothing, where
+// Big5 has its commonest hanzi, and lines to draw with. B0-D7: the common hanzi. D8-F7: the rarer
+// ones, whose bytes are also Europe's small letters.
 static Evidence weigh_gbk_pair(Bytes text, size_t offset) {
   unsigned lead = byte_at(text, offset);
   unsigned trail = byte_at(text, offset + 1);
   int letters_beside = letters_beside_pair(text, offset);
   if (is_within(trail, '0', '9')) // Half of one of GB18030's characters of four bytes.
     return NEUTRAL;
-  if (lead < 0xa1 || trail < 0xa1 || is_within(lead, 0xaa, 0xaf))
+  if (lead < 0xa1 || trail < 0xa1)
     return AGAINST;
-  if (lead <= 0xa9)
-    return lead <= 0xa3 ? IN_FAVOR : NEUTRAL;
+  if (lead <= 0xa3)
+    return IN_FAVOR;
+  if (lead <= 0xaf)
+    return lead == 0xa9 ? NEUTRAL : AGAINST;
   if (lead <= 0xd7)
     return letters_beside < 2 ? IN_FAVOR : AGAINST;
   return lead <= 0xf7 && trail < 0xdf && letters_beside == 0 ? IN_FAVOR : AGAINST;

@@ -15,7 +15,7 @@
 #define UTF8_MARK "\xef\xbb\xbf"
 #define ADVICE "save the file as UTF-8, or name its encoding with --encoding"
 
-enum { BYTECODE_MARK = 0x1b, DOS_END_OF_FILE = 0x1a, LONGEST_CHARACTER = 16 };
+enum { DOS_END_OF_FILE = 0x1a, LONGEST_CHARACTER = 16 };
 
 typedef ARRAY(char) Utf8;
 
@@ -195,8 +195,11 @@ static reeve_status decode_unmarked(Decoding *decoding) {
   static const char as_named[] = ", which --encoding names";
   Bytes text = decoding->script->bytes;
   const char *named = decoding->script->encoding;
-  if (text.size > 0 && text.at[0] == BYTECODE_MARK)
+  if (starts_with(text, "\033L", 2))
     return refuse(decoding, text, 0, "this is Lua bytecode, which is never loaded: use its source");
+  if (starts_with(text, "\033", 1))
+    return refuse(decoding, text, 0,
+                  "the file begins with an escape code, as copied from a terminal");
   if (find_nul(text) < text.size)
     return is_wide(named) ? decode_as(decoding, named, as_named) : refuse_nul(decoding);
   if (find_invalid_utf8(text) == text.size && !may_be_accidental_utf8(text))
