@@ -116,6 +116,20 @@ static void an_emptied_file_counts_only_after_a_long_wait(void **state) {
   assert_int_equal(looks_until_change(watched), 2);
 }
 
+static void a_save_that_begins_after_the_poll_voids_the_reading(void **state) {
+  Watched *watched = *state;
+  save("mod/a.lua", "return 2");
+  assert_int_equal(looks_until_change(watched), 2);
+  save("mod/a.lua", "");
+  watch_note_reading(&watched->watch, &watched->def);
+  assert_int_equal(watch_confirm_reading(&watched->watch, &watched->def), REEVE_FILE_ERROR);
+  assert_int_equal(looks_until_change(watched), 50);
+  save("mod/a.lua", "return 3");
+  assert_int_equal(looks_until_change(watched), 2);
+  watch_note_reading(&watched->watch, &watched->def);
+  assert_int_equal(watch_confirm_reading(&watched->watch, &watched->def), REEVE_OK);
+}
+
 static void an_unreadable_mod_is_one_change_and_no_error(void **state) {
   Watched *watched = *state;
   set_error(&watched->context, "earlier");
@@ -148,6 +162,7 @@ int main(void) {
       TEST(an_edit_that_is_undone_is_no_change),
       TEST(rapid_edits_of_one_size_and_time_each_count),
       TEST(an_emptied_file_counts_only_after_a_long_wait),
+      TEST(a_save_that_begins_after_the_poll_voids_the_reading),
       TEST(an_unreadable_mod_is_one_change_and_no_error),
       TEST(a_look_without_memory_fails_and_the_next_one_works),
   };

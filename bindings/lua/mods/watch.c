@@ -22,7 +22,7 @@ typedef struct WatchedFile {
   time_t doubt_ends_at;
   bool is_stamp_trusted; // The content was read after the doubt had ended.
   bool is_empty;
-  bool had_text; // At the latest reading.
+  bool had_text; // At a reading, and it has not been empty for long since.
 } WatchedFile;
 
 typedef struct Look {
@@ -67,6 +67,11 @@ static reeve_status hash_content(Context *context, const char *name, WatchedFile
   return status;
 }
 
+// A file that is found empty just after a poll has asked for a reading is in the middle of a save.
+static bool is_emptiness_unproven(const Watch *watch) {
+  return watch->has_announced && watch->equal_looks < LOOKS_TO_SETTLE_EMPTIED;
+}
+
 static reeve_status look_at_file(const Watch *watch, const ModFile *found, Look *look) {
   WatchedFile file = recall(watch, found, look->now);
   if (!file.is_stamp_trusted) {
@@ -74,7 +79,7 @@ static reeve_status look_at_file(const Watch *watch, const ModFile *found, Look 
     file.is_stamp_trusted = look->now >= file.doubt_ends_at;
   }
   if (look->is_for_reading)
-    file.had_text = !file.is_empty;
+    file.had_text = !file.is_empty || (file.had_text && is_emptiness_unproven(watch));
   look->found_emptied_file |= file.had_text && file.is_empty;
   look->content += hash_integer(file.key + file.content);
   look->stamps += hash_integer(file.key + file.stamp);
@@ -113,6 +118,10 @@ static reeve_status take_look(Watch *watch, const reeve_load_def *def, Look *loo
   return status == REEVE_NO_MEMORY ? status : REEVE_OK;
 }
 
+static uint64_t state_of(const Look *look) {
+  return look->content + look->stamps;
+}
+
 void watch_note_reading(Watch *watch, const reeve_load_def *adopted) {
   Look look = {.is_for_reading = true};
   (void)take_look(watch, adopted, &look); // Without memory, the next polls find a change.
@@ -120,12 +129,24 @@ void watch_note_reading(Watch *watch, const reeve_load_def *adopted) {
   watch->equal_looks = 0;
 }
 
+reeve_status watch_confirm_reading(Watch *watch, const reeve_load_def *adopted) {
+  if (!watch->has_announced)
+    return REEVE_OK;
+  watch->has_announced = false;
+  Look look = {0};
+  if (take_look(watch, adopted, &look) == REEVE_OK && state_of(&look) == watch->latest_state)
+    return REEVE_OK;
+  watch->read_content = UINT64_MAX; // As good as no content's hash.
+  return FAIL(watch->context, REEVE_FILE_ERROR,
+              "a script was saved while the mods were being read: another reload will follow");
+}
+
 reeve_status watch_poll(Watch *watch, const reeve_load_def *adopted, bool *changed) {
   *changed = false;
   Look look = {0};
   if (take_look(watch, adopted, &look) != REEVE_OK)
     return out_of_memory(watch->context);
-  uint64_t state = look.content + look.stamps;
+  uint64_t state = state_of(&look);
   if (state != watch->latest_state)
     watch->equal_looks = 0;
   watch->latest_state = state;
@@ -133,6 +154,7 @@ reeve_status watch_poll(Watch *watch, const reeve_load_def *adopted, bool *chang
     watch->equal_looks++;
   unsigned needed = look.found_emptied_file ? LOOKS_TO_SETTLE_EMPTIED : LOOKS_TO_SETTLE;
   *changed = look.content != watch->read_content && watch->equal_looks >= needed;
+  watch->has_announced = *changed;
   return REEVE_OK;
 }
 

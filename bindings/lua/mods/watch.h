@@ -13,10 +13,15 @@ typedef struct Watch {
   uint64_t read_content; // What the latest load or reload set out to read.
   uint64_t latest_state; // Unlike the content, this differs after any write.
   unsigned equal_looks;  // How many in a row have found that state.
+  bool has_announced;    // The latest poll said that there is a change.
 } Watch;
 
 // Call this just before reading the scripts, so that an edit meanwhile counts as a change.
 void watch_note_reading(Watch *watch, const reeve_load_def *adopted);
+
+// Call this just after reading them. If a poll asked for the reading and another save has begun
+// since, it fails, for that save may have been read halfway. Later polls then ask again.
+reeve_status watch_confirm_reading(Watch *watch, const reeve_load_def *adopted);
 
 // As reeve_watch(). A mod that cannot be read is no failure here, but one more way to differ.
 reeve_status watch_poll(Watch *watch, const reeve_load_def *adopted, bool *changed);
