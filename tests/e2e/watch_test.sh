@@ -270,7 +270,7 @@ test_json_has_a_line_for_each_reload_however_it_ends() {
   write_script mod/main.lua <<<'reeve.migration({ name = "m", world = function() error("no") end })'
   kill -HUP "$RUN"
   wait_for_line stdout '"attempt":3'
-  stop_run
+  stop_run 3
   expect_match stderr 'mod/main.lua:2: no'
   expect_json stdout 'map(select(.type == "reload"))
     | map([.status, .generation]) == [["refused", 1], ["done", 2], ["refused", 2]]
