@@ -2,9 +2,11 @@
 #include "lua/callbacks.h"
 
 #include "lua/budget.h"
+#include "lua/held_values.h"
 #include "lua/records.h"
 #include "lua/values.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct Invocation {
@@ -53,31 +55,26 @@ static void call_migration(lua_State *L, void *argument) {
   lua_call(L, actor.id ? 2 : 1, 0);
 }
 
+static void call_for_context(lua_State *L, void *argument) {
+  const Invocation *invocation = argument;
+  push_reference(L, invocation->function);
+  push_script_value(L, invocation->call->context);
+  lua_call(L, 1, 1);
+  invocation->call->result = hold_value(L);
+}
+
+static void call_for_targets(lua_State *L, void *argument) {
+  const Invocation *invocation = argument;
+  push_reference(L, invocation->function);
+  push_script_value(L, invocation->call->context);
+  lua_call(L, 1, 1);
+  if (!lua_isnil(L, -1) && !lua_istable(L, -1))
+    raise_error(L, "%s: targets returned %s, not a list", invocation->function->where,
+                describe_type(L, -1));
+  invocation->call->result_count = hold_list(L, &invocation->call->result.handle);
+}
+
 // ---- Calls whose arguments allocate nothing ----------------------------------------------------
-
-static void cache_symbol(lua_State *L, void *argument) {
-  Symbol name = *(Symbol *)argument;
-  push_kept(L, KEPT_SYMBOLS);
-  lua_pushstring(L, name);
-  lua_rawseti(L, -2, (int)symbol_index(name) + 1);
-}
-
-static bool push_symbol(LuaHost *host, Symbol name) {
-  lua_State *L = host->L;
-  if (!name) {
-    lua_pushnil(L);
-    return true;
-  }
-  push_kept(L, KEPT_SYMBOLS);
-  if (vm_get_at(L, -1, symbol_index(name) + 1) == LUA_TNIL) {
-    lua_pop(L, 1);
-    if (protect(host, cache_symbol, (void *)&name) != REEVE_OK)
-      return false;
-    vm_get_at(L, -1, symbol_index(name) + 1);
-  }
-  lua_replace(L, -2);
-  return true;
-}
 
 static const char *copy_reason(LuaHost *host, int index) {
   if (lua_type(host->L, index) != LUA_TSTRING)
@@ -105,30 +102,75 @@ static bool read_outcome(const Reference *function, Call *call) {
   return false;
 }
 
+// The first of two results is the number, or a boolean that stands for one.
+static bool read_number(const Reference *function, Call *call) {
+  LuaHost *host = function->host;
+  bool is_number = to_input_number(host->L, -2, &call->number);
+  if (is_number && !isnan(call->number))
+    return true;
+  TextWriter out = text_writer_on(host->text, sizeof host->text);
+  text_append(&out, "%s: the function returned %s, not a number", function->where,
+              is_number ? "NaN" : describe_type(host->L, -2));
+  return false;
+}
+
+// Returns their number, or -1 if memory is out.
+static int push_arguments(LuaHost *host, const Call *call) {
+  switch (call->role) {
+  case ROLE_EVERY:
+    return 0;
+  case ROLE_GUARD:
+    push_actor(host->L, call->actor);
+    return 1;
+  case ROLE_CURVE:
+    lua_pushnumber(host->L, call->number);
+    return 1;
+  case ROLE_CONSIDERATION:
+  case ROLE_OPTION:
+    push_script_value(host->L, call->context);
+    push_script_value(host->L, call->target);
+    return 2;
+  default:
+    push_actor(host->L, call->actor);
+    return push_symbol(host, call->argument) ? 2 : -1;
+  }
+}
+
 static bool call_directly(const Reference *function, Call *call) {
   LuaHost *host = function->host;
-  lua_State *L = host->L;
-  int arguments = call->role == ROLE_GUARD ? 1 : 2;
-  push_kept(L, KEPT_ERROR_HANDLER);
-  push_reference(L, function);
-  if (call->role == ROLE_EVERY)
-    return call_protected(host, 0, 0) == REEVE_OK;
-  push_actor(L, call->actor);
-  if ((arguments == 2 && !push_symbol(host, call->argument)) ||
-      call_protected(host, arguments, 2) != REEVE_OK)
+  push_kept(host->L, KEPT_ERROR_HANDLER);
+  push_reference(host->L, function);
+  int arguments = push_arguments(host, call);
+  if (arguments < 0 || call_protected(host, arguments, 2) != REEVE_OK)
     return false;
-  call->holds = lua_toboolean(L, -2);
+  if (call->role == ROLE_CONSIDERATION || call->role == ROLE_CURVE)
+    return read_number(function, call);
+  call->holds = lua_toboolean(host->L, -2);
   return call->role != ROLE_BEHAVIOR || read_outcome(function, call);
 }
 
+// Null for a role that is called directly.
+static JobFn *job_for(Role role) {
+  switch (role) {
+  case ROLE_HANDLER:
+    return call_handler;
+  case ROLE_QUERY:
+    return call_fallback;
+  case ROLE_MIGRATION:
+    return call_migration;
+  case ROLE_CONTEXT:
+    return call_for_context;
+  case ROLE_TARGETS:
+    return call_for_targets;
+  default:
+    return NULL;
+  }
+}
+
 static bool dispatch(const Reference *function, Call *call) {
-  if (call->role == ROLE_HANDLER)
-    return protect(function->host, call_handler, &(Invocation){function, call}) == REEVE_OK;
-  if (call->role == ROLE_QUERY)
-    return protect(function->host, call_fallback, &(Invocation){function, call}) == REEVE_OK;
-  if (call->role == ROLE_MIGRATION)
-    return protect(function->host, call_migration, &(Invocation){function, call}) == REEVE_OK;
-  return call_directly(function, call);
+  JobFn *job = job_for(call->role);
+  return job ? protect(function->host, job, &(Invocation){function, call}) == REEVE_OK
+             : call_directly(function, call);
 }
 
 // A call can run out of memory before it has been seen anywhere.

@@ -5,6 +5,7 @@
 #include "lua/budget.h"
 #include "lua/errors.h"
 #include "lua/heap.h"
+#include "lua/held_values.h"
 #include "lua/mods/origin.h"
 #include "lua/program.h"
 #include "lua/script_data.h"
@@ -139,6 +140,7 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
         .self = host,
         .forget_actor = forget_actor_data,
         .end_tick = end_tick,
+        .values = value_store_of(host),
         .use_code = program_use,
         .drop_state = drop_state_data,
         .copy_data = copy_script_data,

@@ -17,6 +17,7 @@ typedef enum Kept {
   KEPT_STORAGE,
   KEPT_ORIGINALS, // The three above, while migrations work on copies of them.
   KEPT_ANSWER,    // What a query's fallback has just returned.
+  KEPT_VALUES,    // Handle -> what the core passes from one callback to another.
   KEPT_EVENT_METATABLE,
   KEPT_DECISION_METATABLE,
   KEPT_WEAK_KEYS,  // The metatable that makes a table's keys weak. Setting "__mode" does not.

@@ -123,13 +123,6 @@ bool check_flag(lua_State *L, int record, const char *field) {
   return flag;
 }
 
-static void set_actor_field(lua_State *L, const char *field, reeve_actor actor) {
-  if (!actor.id)
-    return;
-  push_actor(L, actor);
-  lua_setfield(L, -2, field);
-}
-
 static void push_record_with_room(lua_State *L, const reeve_record *record, int room) {
   lua_createtable(L, 0,
                   room + __builtin_popcount(record->has) + (record->actor.id != 0) +
@@ -167,6 +160,8 @@ void push_event(lua_State *L, const reeve_event *event) {
   set_text_field(L, "intent", event->intent);
   set_text_field(L, "reason", event->reason);
   set_text_field(L, "attr", event->attr);
+  set_text_field(L, "utility", event->utility);
+  set_text_field(L, "option", event->option);
   if (event->ticks)
     set_number_field(L, "ticks", (double)event->ticks);
   if (event->attr) {

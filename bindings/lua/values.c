@@ -6,6 +6,30 @@
 #include <inttypes.h>
 #include <string.h>
 
+static void cache_symbol(lua_State *L, void *argument) {
+  Symbol name = *(Symbol *)argument;
+  push_kept(L, KEPT_SYMBOLS);
+  lua_pushstring(L, name);
+  lua_rawseti(L, -2, (int)symbol_index(name) + 1);
+}
+
+bool push_symbol(LuaHost *host, Symbol name) {
+  lua_State *L = host->L;
+  if (!name) {
+    lua_pushnil(L);
+    return true;
+  }
+  push_kept(L, KEPT_SYMBOLS);
+  if (vm_get_at(L, -1, symbol_index(name) + 1) == LUA_TNIL) {
+    lua_pop(L, 1);
+    if (protect(host, cache_symbol, (void *)&name) != REEVE_OK)
+      return false;
+    vm_get_at(L, -1, symbol_index(name) + 1);
+  }
+  lua_replace(L, -2);
+  return true;
+}
+
 void push_outcome(lua_State *L, reeve_outcome outcome) {
   lua_pushstring(L, host_of(L)->status_texts[outcome]);
 }
@@ -14,6 +38,13 @@ void set_text_field(lua_State *L, const char *field, const char *text) {
   if (!text)
     return;
   lua_pushstring(L, text);
+  lua_setfield(L, -2, field);
+}
+
+void set_actor_field(lua_State *L, const char *field, reeve_actor actor) {
+  if (!actor.id)
+    return;
+  push_actor(L, actor);
   lua_setfield(L, -2, field);
 }
 

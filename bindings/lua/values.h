@@ -43,10 +43,15 @@ static inline void push_attr_value(lua_State *L, double value, bool is_boolean) 
     push_number(L, value);
 }
 
+// Pushes nil for null. It raises no error, so it is safe outside protected mode; false means that
+// memory is out, and leaves the stack for the caller to restore.
+bool push_symbol(LuaHost *host, Symbol name);
+
 void push_outcome(lua_State *L, reeve_outcome outcome);
 
-// Both set a field of the table on top. A null `text` sets nothing.
+// Each sets a field of the table on top. A null text, or no actor, sets nothing.
 void set_text_field(lua_State *L, const char *field, const char *text);
+void set_actor_field(lua_State *L, const char *field, reeve_actor actor);
 void set_number_field(lua_State *L, const char *field, double number);
 
 // Pushes a field without metamethods, and returns its type.

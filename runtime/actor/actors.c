@@ -186,6 +186,7 @@ static void free_parts(Actors *actors, Actor *actor) {
   cooldowns_free(actors->context, actor);
   attachment_free(actors->context, &actor->route);
   attachment_free(actors->context, &actor->last_decision);
+  attachment_free(actors->context, &actor->minds);
   deallocate(actors->context, actor->attrs, actor->population->attr_count * sizeof(double));
 }
 
@@ -242,12 +243,19 @@ void actor_place(Actors *actors, Actor *actor, double x, double y, double z) {
   grid_move(&actors->grid, slot_of(actor->info.actor), cell_of(actor));
 }
 
+// Frees one attachment, and returns the next.
+static Attachment *detach(Context *context, Attachment *attachment) {
+  Attachment *next = attachment->next;
+  deallocate(context, attachment, sizeof *attachment + attachment->capacity);
+  return next;
+}
+
 reeve_status attachment_resize(Context *context, Attachment **attachment, size_t size) {
   if (!*attachment || (*attachment)->capacity < size) {
     Attachment *larger = allocate(context, sizeof *larger + size);
     if (!larger)
       return REEVE_NO_MEMORY;
-    attachment_free(context, attachment);
+    larger->next = *attachment ? detach(context, *attachment) : NULL;
     larger->capacity = (uint32_t)size;
     *attachment = larger;
   }
@@ -256,9 +264,8 @@ reeve_status attachment_resize(Context *context, Attachment **attachment, size_t
 }
 
 void attachment_free(Context *context, Attachment **attachment) {
-  if (*attachment)
-    deallocate(context, *attachment, sizeof(Attachment) + (*attachment)->capacity);
-  *attachment = NULL;
+  while (*attachment)
+    *attachment = detach(context, *attachment);
 }
 
 void actors_raise(Actors *actors, reeve_event event) {

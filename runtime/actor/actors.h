@@ -36,6 +36,7 @@ typedef enum Life {
 
 // A block that a higher floor fills, and that is freed with its actor.
 typedef struct Attachment {
+  struct Attachment *next;
   uint32_t capacity, size;
   _Alignas(uint64_t) char bytes[];
 } Attachment;
@@ -50,6 +51,7 @@ typedef struct Actor {
   Symbol completed; // What the next decision is to get, if not "idle".
   Attachment *route;
   Attachment *last_decision;
+  Attachment *minds; // A list: one for each utility set that has decided for it.
   struct Cooldown *cooldowns;
   uint64_t serial; // Its place in spawn order; once departed, that of its despawn event.
   uint32_t previous, next;
@@ -135,6 +137,11 @@ static inline reeve_cell cell_of(const Actor *actor) {
   return cell_at(actor->info.x, actor->info.y, actor->info.z);
 }
 
+// For what happens once in `period` ticks. Actors take turns by slot, which spreads the work.
+static inline bool has_turn(const Actor *actor, uint64_t period, uint64_t now) {
+  return period == 1 || (now + slot_of(actor->info.actor)) % period == 0;
+}
+
 static inline void actor_wake(Actors *actors, const Actor *actor) {
   uint32_t slot = slot_of(actor->info.actor);
   actors->awake.items[slot / 64] |= UINT64_C(1) << slot % 64;
@@ -183,6 +190,7 @@ void actor_place(Actors *actors, Actor *actor, double x, double y, double z);
 
 // Makes `*attachment` hold `size` bytes, and forgets its contents. A failure leaves it as it was.
 reeve_status attachment_resize(Context *context, Attachment **attachment, size_t size);
+// Frees the attachment and all after it.
 void attachment_free(Context *context, Attachment **attachment);
 
 // Raises an event, filling in the kind and host ids of its record's actors.

@@ -16,6 +16,8 @@ typedef struct Kind {
   Symbol *tags;
   size_t tag_count;
   const struct Selector *selector;
+  const struct Utility **utilities;
+  size_t utility_count;
   bool host_moves;
 } Kind;
 

@@ -13,21 +13,40 @@ void *catalog_find_text(const Catalog *catalog, const char *text) {
   return name ? catalog_find(catalog, name) : NULL;
 }
 
-void *catalog_require(const Catalog *catalog, const char *text) {
-  void *entry = catalog_find_text(catalog, text);
-  if (entry)
-    return entry;
+static void consider_names(Speller *speller, const Catalog *catalog) {
+  for (size_t i = 0; catalog && i < catalog->entries.count; i++)
+    speller_consider(speller, ((const Declaration *)catalog->entries.items[i])->name);
+}
+
+// `other` may be null.
+static void set_missing_error(const Catalog *catalog, const Catalog *other, const char *text) {
   if (!text) {
     set_error(context_of(catalog), "the %s's name is null", catalog->sort);
-    return NULL;
+    return;
   }
   Speller speller;
   speller_start(&speller, text);
-  for (size_t i = 0; i < catalog->entries.count; i++)
-    speller_consider(&speller, ((const Declaration *)catalog->entries.items[i])->name);
+  consider_names(&speller, catalog);
+  consider_names(&speller, other);
   set_error(context_of(catalog), "unknown %s \"%.*s\"%s", catalog->sort, quoted_length(text), text,
             speller_hint(&speller));
-  return NULL;
+}
+
+void *catalog_require(const Catalog *catalog, const char *text) {
+  void *entry = catalog_find_text(catalog, text);
+  if (!entry)
+    set_missing_error(catalog, NULL, text);
+  return entry;
+}
+
+reeve_status catalog_require_either(const Catalog *first, const Catalog *second, const char *text,
+                                    const void **in_first, const void **in_second) {
+  *in_first = catalog_find_text(first, text);
+  *in_second = *in_first ? NULL : catalog_find_text(second, text);
+  if (*in_first || *in_second)
+    return REEVE_OK;
+  set_missing_error(first, second, text);
+  return status_of_missing(text);
 }
 
 reeve_status catalog_add(Catalog *catalog, Declaration *entry) {

@@ -30,6 +30,10 @@ static inline reeve_status status_of_missing(const char *text) {
   return text ? REEVE_UNKNOWN_NAME : REEVE_INVALID;
 }
 
+// For a name that may be of two sorts, of which the first comes first. One result is left null.
+reeve_status catalog_require_either(const Catalog *first, const Catalog *second, const char *text,
+                                    const void **in_first, const void **in_second);
+
 // Interns the entry's name. An override takes the place of the entry that it replaces.
 reeve_status catalog_add(Catalog *catalog, Declaration *entry);
 

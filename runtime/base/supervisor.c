@@ -29,6 +29,16 @@ static const char *role_name(Role role) {
     return "query";
   case ROLE_MIGRATION:
     return "migration";
+  case ROLE_CONSIDERATION:
+    return "consideration";
+  case ROLE_CONTEXT:
+    return "context";
+  case ROLE_TARGETS:
+    return "targets";
+  case ROLE_OPTION:
+    return "option";
+  case ROLE_CURVE:
+    return "curve";
   }
   return "callback";
 }
@@ -180,17 +190,28 @@ static const char *summarise_fault(Supervisor *supervisor, const char *message) 
   return supervisor->fault_summary;
 }
 
-static void contain_fault(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind) {
+void supervisor_report(Supervisor *supervisor, const Hook *hook, const Call *call,
+                       const char *kind) {
+  Context *context = supervisor->context;
+  if (call->passes_fault_on) {
+    set_error(context, "%.*s (in %s)", (int)strcspn(call->text, "\n"), call->text,
+              hook->account->title);
+    return;
+  }
   hook->account->stats.faults++;
   supervisor->fault_count++;
   if (hook->role == ROLE_MIGRATION) {
-    describe_fault(supervisor->context, hook, call, kind);
+    describe_fault(context, hook, call, kind);
+  } else if (is_new_fault(&hook->account->offences, call)) {
+    describe_fault(context, hook, call, kind);
+    log_format(context, REEVE_LOG_ERROR, "%s", context->error);
+  }
+}
+
+static void contain_fault(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind) {
+  supervisor_report(supervisor, hook, call, kind);
+  if (call->passes_fault_on || hook->role == ROLE_MIGRATION)
     return;
-  }
-  if (is_new_fault(&hook->account->offences, call)) {
-    describe_fault(supervisor->context, hook, call, kind);
-    log_format(supervisor->context, REEVE_LOG_ERROR, "%s", supervisor->context->error);
-  }
   impose_rest(supervisor, hook, call);
   call->text = summarise_fault(supervisor, call->text);
 }
@@ -228,7 +249,7 @@ static bool run_confined(Supervisor *supervisor, const Hook *hook, Call *call) {
 
 bool supervisor_call(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind) {
   Account *account = hook->account;
-  if (is_resting(supervisor, account, call->actor)) {
+  if (!call->passes_fault_on && is_resting(supervisor, account, call->actor)) {
     call->text = "resting after a fault";
     return false;
   }

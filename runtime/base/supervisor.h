@@ -68,8 +68,13 @@ void supervisor_end_rests(Supervisor *supervisor);
 // New code starts with a clean slate. The statistics stay.
 void supervisor_forgive_all(Supervisor *supervisor);
 
+// Counts a fault that `call->text` describes, and logs it if it is new. It brings no rest.
+void supervisor_report(Supervisor *supervisor, const Hook *hook, const Call *call,
+                       const char *kind);
+
 // False if the call faulted or the callback rests; `call->text` then says why, in a few words.
-// `kind` is the actor's. A migration's fault is not logged, but becomes the context's error.
+// `kind` is the actor's. A fault that is passed on, or a migration's, is not logged, but becomes
+// the context's error.
 bool supervisor_call(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind);
 
 #endif

@@ -45,6 +45,8 @@ static void write_event(Writer *writer, const reeve_event *event) {
   write_symbol(writer, event->attr);
   write_number(writer, event->previous);
   write_flag(writer, event->is_boolean);
+  write_symbol(writer, event->utility);
+  write_symbol(writer, event->option);
   write_record(writer, &event->record);
   write_text(writer, event->reason);
 }
@@ -61,6 +63,8 @@ static reeve_event read_event(Reader *reader) {
   event.attr = read_optional_symbol(reader);
   event.previous = read_number(reader);
   event.is_boolean = read_flag(reader);
+  event.utility = read_optional_symbol(reader);
+  event.option = read_optional_symbol(reader);
   event.record = read_record(reader);
   const char *reason = read_text(reader, SIZE_MAX);
   event.reason = reason ? shared_text(reader_context(reader), reason) : NULL;

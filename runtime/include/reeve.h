@@ -6,7 +6,8 @@
 // - A world is used by one thread at a time. Worlds share nothing.
 // - Strings are UTF-8. Whatever is passed in is copied before the call returns.
 // - A `*_def` starts from its `*_defaults()`. Zero is a real value, never "use the default".
-// - Structs that the library hands out by pointer may gain members at their end.
+// - Structs that the library hands out by pointer may gain members at their end. Those that it
+//   hands out in arrays never change.
 // - Inside a callback a host may read the world. Calls that change it return REEVE_BUSY.
 #ifndef REEVE_H
 #define REEVE_H
@@ -361,6 +362,9 @@ REEVE_API reeve_status reeve_get_attr(reeve_world *world, reeve_actor actor, con
 // Rebuilds the actor's selector: behaviour state, intents, path and action go.
 REEVE_API reeve_status reeve_enter_map(reeve_world *world, reeve_actor actor);
 
+// Ends the `hold` of the actor's utility sets, and has each decide at its next chance.
+REEVE_API reeve_status reeve_rethink(reeve_world *world, reeve_actor actor);
+
 // ---- Input -------------------------------------------------------------------------------------
 
 enum { REEVE_REPLACE = 1 }; // Empty that intent's queue first.
@@ -405,6 +409,8 @@ typedef struct reeve_event {
   const char *attr;   // For `attr_changed`, whose record.value is the new value.
   double previous;
   bool is_boolean;
+  const char *utility; // For `option_changed`, whose record has the target and the score.
+  const char *option;  // Null when the set picked nothing.
 } reeve_event;
 
 // The events of the latest tick, in order. Null past the last. Borrowed: valid until the next tick.
@@ -430,6 +436,35 @@ typedef struct reeve_step {
   const char *reason; // May be null.
 } reeve_step;
 
+// What one consideration saw, and what its curve made of that.
+typedef struct reeve_reading {
+  const char *name;
+  double input;
+  double value;
+} reeve_reading;
+
+// How one option fared: with targets, its best pair.
+typedef struct reeve_score {
+  const char *option;
+  reeve_actor target;
+  double score;       // With momentum.
+  const char *reason; // Why it was not scored, or null: "on cooldown", "no targets" or "fault".
+  const reeve_reading *readings;
+  size_t reading_count;
+} reeve_score;
+
+// A utility set's last decision for one actor.
+typedef struct reeve_choice {
+  const char *utility;
+  uint64_t tick;
+  const char *option; // Null if it picked nothing.
+  reeve_actor target;
+  double score;
+  uint64_t holds_until;
+  const reeve_score *scores;
+  size_t score_count;
+} reeve_choice;
+
 // A tick in which nothing was asked and nothing changed is no decision, and leaves the last in
 // place.
 typedef struct reeve_decision {
@@ -446,6 +481,8 @@ typedef struct reeve_decision {
   const char *winner; // May be null.
   reeve_outcome outcome;
   bool raised_idle;
+  const reeve_choice *choices; // One for each set that has decided for the actor.
+  size_t choice_count;
 } reeve_decision;
 
 // The actor's last decision. An actor makes at most one a tick, so asking after each tick traces
@@ -457,6 +494,7 @@ typedef enum reeve_format {
   REEVE_FORMAT_TRACE,         // A line for each step, and one for the result.
   REEVE_FORMAT_MATRIX_HEADER, // The legend and column titles of the behaviour matrix.
   REEVE_FORMAT_MATRIX_ROW,
+  REEVE_FORMAT_SCORES, // For each utility set a line, and then one for each option.
 } reeve_format;
 
 // Writes text with no final newline. Like snprintf, returns the length that all of it would take.

@@ -19,15 +19,19 @@ static reeve_status make_room(Draft *draft) {
   Kind *kind = draft->kind;
   size_t attrs = kind->decl.attrs.count + (kind->parent ? kind->parent->attr_count : 0);
   size_t tags = kind->decl.tags.count + (kind->parent ? kind->parent->tag_count : 0);
+  size_t sets = kind->decl.utilities.count + (kind->parent ? kind->parent->utility_count : 0);
   for (size_t i = 0; i < ruleset->kind_extensions.count; i++) {
     const KindExtension *extension = &ruleset->kind_extensions.items[i];
     attrs += extends_this(extension, kind) ? extension->attrs.count : 0;
     tags += extends_this(extension, kind) ? extension->tags.count : 0;
+    sets += extends_this(extension, kind) ? extension->utilities.count : 0;
   }
   kind->attrs = ARENA_NEW(&ruleset->arena, AttrDecl, attrs);
   kind->tags = ARENA_NEW(&ruleset->arena, Symbol, tags);
   draft->attr_places = ARENA_NEW(&ruleset->arena, const char *, attrs);
-  return kind->attrs && kind->tags && draft->attr_places ? REEVE_OK : REEVE_NO_MEMORY;
+  kind->utilities = ARENA_NEW(&ruleset->arena, const Utility *, sets);
+  return kind->attrs && kind->tags && kind->utilities && draft->attr_places ? REEVE_OK
+                                                                            : REEVE_NO_MEMORY;
 }
 
 static void inherit(Kind *kind, const Kind *parent) {
@@ -35,6 +39,8 @@ static void inherit(Kind *kind, const Kind *parent) {
   kind->tag_count = parent->tag_count;
   memcpy(kind->attrs, parent->attrs, parent->attr_count * sizeof(AttrDecl));
   memcpy((void *)kind->tags, (const void *)parent->tags, parent->tag_count * sizeof(Symbol));
+  for (size_t i = 0; !kind->decl.has_own_utilities && i < parent->utility_count; i++)
+    kind->utilities[kind->utility_count++] = parent->utilities[i];
   kind->selector = parent->selector;
   kind->host_moves = parent->host_moves;
 }
@@ -80,8 +86,24 @@ static reeve_status lay_attr(Draft *draft, const Declaration *head, bool may_red
   return overlay_attr(context, &kind->attrs[at], layer);
 }
 
-static reeve_status lay(Draft *draft, const Declaration *head, AttrList attrs, NameList tags) {
+// A set that the kind has already is not added again.
+static reeve_status lay_utility(Draft *draft, const char *name) {
   Kind *kind = draft->kind;
+  const Utility *utility = catalog_require(&draft->ruleset->utilities, name);
+  if (!utility)
+    return REEVE_UNKNOWN_NAME;
+  for (size_t i = 0; i < kind->utility_count; i++)
+    if (kind->utilities[i] == utility)
+      return REEVE_OK;
+  kind->utilities[kind->utility_count++] = utility;
+  return REEVE_OK;
+}
+
+static reeve_status lay(Draft *draft, const Declaration *head, AttrList attrs, NameList tags,
+                        NameList utilities) {
+  Kind *kind = draft->kind;
+  for (size_t i = 0; i < utilities.count; i++)
+    TRY(lay_utility(draft, utilities.items[i]));
   for (size_t i = 0; i < attrs.count; i++)
     TRY(lay_attr(draft, head, head->override, &attrs.items[i]));
   for (size_t i = 0; i < tags.count; i++) {
@@ -123,7 +145,7 @@ static reeve_status lay_own(Draft *draft) {
     if (!kind->selector)
       return REEVE_UNKNOWN_NAME;
   }
-  return lay(draft, &kind->decl.head, kind->decl.attrs, kind->decl.tags);
+  return lay(draft, &kind->decl.head, kind->decl.attrs, kind->decl.tags, kind->decl.utilities);
 }
 
 static reeve_status find_parent(Ruleset *ruleset, const Kind *kind, int depth, Kind **parent) {
@@ -153,8 +175,9 @@ static reeve_status resolve_kind(Ruleset *ruleset, Kind *kind, int depth) {
   for (size_t i = 0; i < ruleset->kind_extensions.count; i++) {
     const KindExtension *extension = &ruleset->kind_extensions.items[i];
     if (extends_this(extension, kind))
-      TRY(blame(ruleset, "extend", &extension->head,
-                lay(&draft, &extension->head, extension->attrs, extension->tags)));
+      TRY(blame(
+          ruleset, "extend", &extension->head,
+          lay(&draft, &extension->head, extension->attrs, extension->tags, extension->utilities)));
   }
   return index_attrs(ruleset, kind);
 }

@@ -10,25 +10,14 @@ static size_t position_of(const Selector *selector, const char *name) {
   return at;
 }
 
-static void suggest_from(Speller *speller, const Catalog *catalog) {
-  for (size_t i = 0; i < catalog->entries.count; i++)
-    speller_consider(speller, ((const Declaration *)catalog->entries.items[i])->name);
-}
-
-// A behaviour comes before a selector of the same name.
 static reeve_status find_member(Ruleset *ruleset, const char *name, Member *member) {
-  member->behavior = catalog_find_text(&ruleset->behaviors, name);
-  member->group = member->behavior ? NULL : catalog_find_text(&ruleset->selectors, name);
-  if (member->behavior || member->group) {
-    member->name = symbol_find(ruleset->symbols, name);
-    return REEVE_OK;
-  }
-  Speller speller;
-  speller_start(&speller, name);
-  suggest_from(&speller, &ruleset->behaviors);
-  suggest_from(&speller, &ruleset->selectors);
-  return FAIL(ruleset->context, REEVE_UNKNOWN_NAME, "unknown behavior \"%s\"%s", name,
-              speller_hint(&speller));
+  const void *behavior;
+  const void *group;
+  TRY(catalog_require_either(&ruleset->behaviors, &ruleset->selectors, name, &behavior, &group));
+  member->name = symbol_find(ruleset->symbols, name);
+  member->behavior = behavior;
+  member->group = group;
+  return REEVE_OK;
 }
 
 static bool inserts_into(const Behavior *behavior, const Selector *selector) {

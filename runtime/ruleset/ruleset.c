@@ -77,6 +77,16 @@ reeve_status declare_selector(Ruleset *ruleset, const SelectorDecl *decl) {
   return add_entry(ruleset, &ruleset->selectors, decl, sizeof *decl, sizeof(Selector));
 }
 
+reeve_status declare_consideration(Ruleset *ruleset, const ConsiderationDecl *decl) {
+  return add_entry(ruleset, &ruleset->considerations, decl, sizeof *decl, sizeof(Consideration));
+}
+
+reeve_status declare_utility(Ruleset *ruleset, const UtilityDecl *decl) {
+  TRY(blame(ruleset, "utility", &decl->head,
+            check_count(ruleset->context, "every", decl->every, REEVE_MAX_TICKS)));
+  return add_entry(ruleset, &ruleset->utilities, decl, sizeof *decl, sizeof(Utility));
+}
+
 reeve_status declare_migration(Ruleset *ruleset, const MigrationDecl *decl) {
   return add_entry(ruleset, &ruleset->migrations, decl, sizeof *decl, sizeof(Migration));
 }
@@ -100,11 +110,18 @@ reeve_status extend_selector(Ruleset *ruleset, const SelectorExtension *extensio
   return ARRAY_PUSH(ruleset->context, &ruleset->selector_extensions, *extension);
 }
 
+reeve_status extend_utility(Ruleset *ruleset, const UtilityExtension *extension) {
+  return ARRAY_PUSH(ruleset->context, &ruleset->utility_extensions, *extension);
+}
+
 reeve_status make_hook(Ruleset *ruleset, Role role, const char *name, Callback callback,
                        Hook *hook) {
   *hook = (Hook){.callback = callback, .role = role};
-  if (!callback.run)
-    return REEVE_OK;
+  return callback.run ? register_hook(ruleset, name, hook) : REEVE_OK;
+}
+
+reeve_status register_hook(Ruleset *ruleset, const char *name, Hook *hook) {
+  Role role = hook->role;
   Symbol symbol;
   TRY(symbol_intern(ruleset->symbols, name, &symbol));
   unsigned ordinal = 1;
@@ -183,6 +200,7 @@ static void note_expiring_intents(Ruleset *ruleset) {
 reeve_status ruleset_resolve(Ruleset *ruleset) {
   note_expiring_intents(ruleset);
   TRY(resolve_kinds(ruleset));
+  TRY(resolve_utilities(ruleset));
   TRY(resolve_behaviors(ruleset));
   TRY(resolve_selectors(ruleset));
   TRY(resolve_handlers(ruleset));
@@ -225,6 +243,8 @@ reeve_status ruleset_create(Supervisor *supervisor, const Vocabulary *words, Rul
       .behaviors = {.sort = "behavior", .symbols = symbols},
       .controllers = {.sort = "controller", .symbols = symbols},
       .selectors = {.sort = "selector", .symbols = symbols},
+      .considerations = {.sort = "consideration", .symbols = symbols},
+      .utilities = {.sort = "utility", .symbols = symbols},
       .migrations = {.sort = "migration", .symbols = symbols},
   };
   reeve_status status = declare_built_ins(ruleset);
@@ -240,14 +260,16 @@ void ruleset_free(Ruleset *ruleset) {
     return;
   if (ruleset->release_code)
     ruleset->release_code(ruleset->code);
-  Catalog *catalogs[] = {&ruleset->kinds,       &ruleset->intents,   &ruleset->blocks,
-                         &ruleset->events,      &ruleset->queries,   &ruleset->behaviors,
-                         &ruleset->controllers, &ruleset->selectors, &ruleset->migrations};
+  Catalog *catalogs[] = {&ruleset->kinds,          &ruleset->intents,   &ruleset->blocks,
+                         &ruleset->events,         &ruleset->queries,   &ruleset->behaviors,
+                         &ruleset->controllers,    &ruleset->selectors, &ruleset->migrations,
+                         &ruleset->considerations, &ruleset->utilities};
   for (size_t i = 0; i < COUNT_OF(catalogs); i++)
     catalog_free(catalogs[i]);
   Context *context = ruleset->context;
   ARRAY_FREE(context, &ruleset->kind_extensions);
   ARRAY_FREE(context, &ruleset->selector_extensions);
+  ARRAY_FREE(context, &ruleset->utility_extensions);
   ARRAY_FREE(context, &ruleset->handlers);
   ARRAY_FREE(context, &ruleset->periodics);
   ARRAY_FREE(context, &ruleset->hooks);

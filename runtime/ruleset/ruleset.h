@@ -36,15 +36,18 @@ struct Ruleset {
   void *code;
   void (*release_code)(void *code);
 
-  Catalog kinds;       // Kind
-  Catalog intents;     // IntentDecl
-  Catalog blocks;      // BlockDecl
-  Catalog events;      // EventType
-  Catalog queries;     // Query
-  Catalog behaviors;   // Behavior
-  Catalog controllers; // Controller
-  Catalog selectors;   // Selector
-  Catalog migrations;  // Migration
+  Catalog kinds;          // Kind
+  Catalog intents;        // IntentDecl
+  Catalog blocks;         // BlockDecl
+  Catalog events;         // EventType
+  Catalog queries;        // Query
+  Catalog behaviors;      // Behavior
+  Catalog controllers;    // Controller
+  Catalog selectors;      // Selector
+  Catalog migrations;     // Migration
+  Catalog considerations; // Consideration
+  Catalog utilities;      // Utility
+  ARRAY(UtilityExtension) utility_extensions;
   ARRAY(KindExtension) kind_extensions;
   ARRAY(SelectorExtension) selector_extensions;
   ARRAY(HandlerDecl) handlers;
@@ -66,7 +69,11 @@ reeve_status blame(Ruleset *ruleset, const char *sort, const Declaration *head,
 reeve_status make_hook(Ruleset *ruleset, Role role, const char *name, Callback callback,
                        Hook *hook);
 
+// Gives a hook whose role and callback are set its account.
+reeve_status register_hook(Ruleset *ruleset, const char *name, Hook *hook);
+
 reeve_status resolve_kinds(Ruleset *ruleset);
+reeve_status resolve_utilities(Ruleset *ruleset);
 reeve_status resolve_behaviors(Ruleset *ruleset);
 reeve_status resolve_members(Ruleset *ruleset, Selector *selector);
 reeve_status resolve_selectors(Ruleset *ruleset);

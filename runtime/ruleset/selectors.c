@@ -31,10 +31,11 @@ static reeve_status add_parts(Ruleset *ruleset, Selector *selector, GuardList gu
     selector->has_restless_guard |= guard->test.account || guard->completed == ruleset->words->idle;
   }
   for (size_t i = 0; i < autos.count; i++) {
-    const Controller *controller = catalog_require(&ruleset->controllers, autos.items[i]);
-    if (!controller)
-      return REEVE_UNKNOWN_NAME;
-    selector->autos[selector->auto_count++] = controller;
+    const void *controller;
+    const void *utility;
+    TRY(catalog_require_either(&ruleset->controllers, &ruleset->utilities, autos.items[i],
+                               &controller, &utility));
+    selector->autos[selector->auto_count++] = (Automation){controller, utility};
   }
   return REEVE_OK;
 }
@@ -53,7 +54,7 @@ static reeve_status resolve_parts(Ruleset *ruleset, Selector *selector) {
     autos += extends_this(extension, selector) ? extension->autos.count : 0;
   }
   selector->guards.items = ARENA_NEW(&ruleset->arena, Guard, guards);
-  selector->autos = ARENA_NEW(&ruleset->arena, const Controller *, autos);
+  selector->autos = ARENA_NEW(&ruleset->arena, Automation, autos);
   if (!selector->guards.items || !selector->autos)
     return REEVE_NO_MEMORY;
 

@@ -40,7 +40,31 @@ static reeve_status check_behavior(Ruleset *ruleset, const Behavior *behavior) {
               behavior->decl.head.name);
 }
 
+static reeve_status check_field(Ruleset *ruleset, const Kind *kind,
+                                const Consideration *consideration, Field field) {
+  if (!field.name || field.own || kind_attr(kind, field.name))
+    return REEVE_OK;
+  return WARN(ruleset, consideration->decl.head,
+              "consideration \"%s\" will fault for kind \"%s\", which has no attribute \"%s\"",
+              consideration->decl.head.name, kind->decl.head.name, field.name);
+}
+
+static reeve_status check_inputs(Ruleset *ruleset, const Kind *kind, const Utility *utility) {
+  for (size_t i = 0; i < utility->option_count; i++) {
+    const Option *option = &utility->options[i];
+    for (size_t j = 0; !option->context.account && j < option->decl.considerations.count; j++) {
+      const Consideration *consideration = option->considerations[j];
+      TRY(check_field(ruleset, kind, consideration, consideration->field));
+      TRY(check_field(ruleset, kind, consideration, consideration->low));
+      TRY(check_field(ruleset, kind, consideration, consideration->high));
+    }
+  }
+  return REEVE_OK;
+}
+
 static reeve_status check_kind(Ruleset *ruleset, const Kind *kind) {
+  for (size_t i = 0; i < kind->utility_count; i++)
+    TRY(check_inputs(ruleset, kind, kind->utilities[i]));
   for (size_t i = 0; kind->selector && i < kind->selector->guards.count; i++) {
     Symbol attr = kind->selector->guards.items[i].attr;
     if (attr && !kind_attr(kind, attr))

@@ -5,6 +5,7 @@
 #include "actor/attrs.h"
 #include "core/text.h"
 #include "event/record.h"
+#include "utility/think.h"
 
 FIXED_TEXT(by_guard, "guard");
 FIXED_TEXT(by_fault, "fault");
@@ -245,14 +246,9 @@ static void apply_same_frame(Decision *decision) {
     end_running(decision->decider, decision->actor, decision->actors->words->failed);
 }
 
-static bool is_enabled(const Controller *controller, const Actor *actor) {
-  return !controller->when || attr_is_set(actor, controller->when);
-}
-
-// Actors take turns by slot, so that a slow controller's work is spread over the ticks.
-static bool is_due(const Controller *controller, const Actor *actor, uint64_t now) {
-  uint64_t every = controller->decl.every;
-  return every == 1 || (now + slot_of(actor->info.actor)) % every == 0;
+static bool is_enabled(const Automation *automation, const Actor *actor) {
+  const Controller *controller = automation->controller;
+  return !controller || !controller->when || attr_is_set(actor, controller->when);
 }
 
 static void record_auto(Decision *decision, Symbol name, const Agency *agency, const char *fault) {
@@ -268,20 +264,33 @@ static void record_auto(Decision *decision, Symbol name, const Agency *agency, c
                             succeeded ? queued : fault});
 }
 
-// Returns whether any controller ran.
-static bool run_controllers(Decision *decision) {
+static bool run_controller(Decision *decision, const Controller *controller, Agency *agency) {
+  if (!has_turn(decision->actor, controller->decl.every, decision->actors->context->now))
+    return false;
+  Call call = {.argument = decision->completed};
+  bool returned = call_for(decision->decider, agency, &controller->update, &call);
+  record_auto(decision, controller->decl.head.name, agency, returned ? NULL : call.text);
+  return true;
+}
+
+static bool run_set(Decision *decision, const Utility *utility, Agency *agency) {
+  if (!think(decision->decider->scorer, decision->actor, utility, agency))
+    return false;
+  record_auto(decision, utility->decl.head.name, agency, NULL);
+  return true;
+}
+
+// Returns whether any ran.
+static bool run_autos(Decision *decision) {
   const Selector *selector = decision->selector;
   bool ran = false;
   for (size_t i = 0; i < selector->auto_count && !is_abandoned(decision); i++) {
-    const Controller *controller = selector->autos[i];
-    if (!is_enabled(controller, decision->actor) ||
-        !is_due(controller, decision->actor, decision->actors->context->now))
+    const Automation *automation = &selector->autos[i];
+    if (!is_enabled(automation, decision->actor))
       continue;
-    ran = true;
     Agency agency = {decision->actor, .automatic = true};
-    Call call = {.argument = decision->completed};
-    bool returned = call_for(decision->decider, &agency, &controller->update, &call);
-    record_auto(decision, controller->decl.head.name, &agency, returned ? NULL : call.text);
+    ran |= automation->controller ? run_controller(decision, automation->controller, &agency)
+                                  : run_set(decision, automation->utility, &agency);
     if (agency.queued_count > 0)
       break;
   }
@@ -338,7 +347,7 @@ void decide(Decider *decider, Actor *actor) {
     verdict.guard = guard->name;
   } else {
     run_round(&decision, 1);
-    if (!decision.winner && decision.completed && run_controllers(&decision))
+    if (!decision.winner && decision.completed && run_autos(&decision))
       run_round(&decision, 2);
   }
 
@@ -366,9 +375,9 @@ static bool has_unheeded_guard(const Selector *selector, const Actor *actor) {
   return false;
 }
 
-static bool has_enabled_controller(const Selector *selector, const Actor *actor) {
+static bool has_enabled_auto(const Selector *selector, const Actor *actor) {
   for (size_t i = 0; i < selector->auto_count; i++)
-    if (is_enabled(selector->autos[i], actor))
+    if (is_enabled(&selector->autos[i], actor))
       return true;
   return false;
 }
@@ -384,7 +393,7 @@ bool has_nothing_to_decide(const Actor *actor) {
                (!actor->info.behavior || actor->info.behavior == actor->action->starter);
   else
     is_quiet = !selector->has_ungated && !actor->intents && !actor->info.behavior &&
-               !has_enabled_controller(selector, actor);
+               !has_enabled_auto(selector, actor);
   return is_quiet && !has_unheeded_guard(selector, actor);
 }
 

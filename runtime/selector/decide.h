@@ -4,11 +4,13 @@
 
 #include "selector/recorder.h"
 #include "selector/starvation.h"
+#include "utility/scorer.h"
 
 // The parts of a world that deciding needs.
 typedef struct Decider {
   Actors *actors;
   Supervisor *supervisor;
+  Scorer *scorer;
   Recorder recorder;
   Starvation starvation;
 } Decider;

@@ -1,4 +1,4 @@
-// Decisions as text: trace lines and the behaviour matrix.
+// Decisions as text: trace lines, the behaviour matrix and utility scores.
 #include "core/actor_id.h"
 #include "core/text.h"
 
@@ -13,8 +13,8 @@ static const char *outcome_word(reeve_outcome outcome) {
   return outcome == REEVE_SUCCESS ? "success" : "running";
 }
 
-static void write_trace_start(TextWriter *out, const reeve_decision *decision) {
-  text_append(out, "%stick %" PRIu64 " %s#%" PRIu64 " ", out->length ? "\n" : "", decision->tick,
+static void write_line_start(TextWriter *out, const reeve_decision *decision, uint64_t tick) {
+  text_append(out, "%stick %" PRIu64 " %s#%" PRIu64 " ", out->length ? "\n" : "", tick,
               decision->kind, number_of(decision->actor));
 }
 
@@ -52,10 +52,10 @@ static void write_result(TextWriter *out, const reeve_decision *decision) {
 
 static void write_trace(TextWriter *out, const reeve_decision *decision) {
   for (size_t i = 0; i < decision->step_count; i++) {
-    write_trace_start(out, decision);
+    write_line_start(out, decision, decision->tick);
     write_trace_step(out, &decision->steps[i]);
   }
-  write_trace_start(out, decision);
+  write_line_start(out, decision, decision->tick);
   if (decision->tick == 0) {
     text_append(out, "has made no decision yet");
     return;
@@ -138,6 +138,33 @@ static void write_row(TextWriter *out, const reeve_decision *decision) {
     write_note(out, &decision->steps[i]);
 }
 
+static void write_target(TextWriter *out, reeve_actor target) {
+  if (target.id)
+    text_append(out, " -> #%" PRIu64, number_of(target));
+}
+
+static void write_score(TextWriter *out, const reeve_score *score) {
+  text_append(out, "\n  %.3f %s", score->score, score->option);
+  write_target(out, score->target);
+  if (score->reason)
+    text_append(out, ": %s", score->reason);
+  for (size_t i = 0; i < score->reading_count; i++)
+    text_append(out, "%s %s(%.4g) = %.3f", i ? "," : ":", score->readings[i].name,
+                score->readings[i].input, score->readings[i].value);
+}
+
+static void write_choice(TextWriter *out, const reeve_decision *decision,
+                         const reeve_choice *choice) {
+  write_line_start(out, decision, choice->tick);
+  text_append(out, "utility %s chose %s", choice->utility,
+              choice->option ? choice->option : "nothing");
+  write_target(out, choice->target);
+  if (choice->holds_until > choice->tick)
+    text_append(out, ", held until tick %" PRIu64, choice->holds_until);
+  for (size_t i = 0; i < choice->score_count; i++)
+    write_score(out, &choice->scores[i]);
+}
+
 size_t reeve_format_decision(const reeve_decision *decision, reeve_format format, char *text,
                              size_t size) {
   TextWriter out = text_writer_on(text, text ? size : 0);
@@ -147,5 +174,8 @@ size_t reeve_format_decision(const reeve_decision *decision, reeve_format format
     write_header(&out, decision);
   else if (decision && format == REEVE_FORMAT_MATRIX_ROW)
     write_row(&out, decision);
+  else if (decision && format == REEVE_FORMAT_SCORES)
+    for (size_t i = 0; i < decision->choice_count; i++)
+      write_choice(&out, decision, &decision->choices[i]);
   return out.length;
 }

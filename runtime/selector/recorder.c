@@ -50,8 +50,7 @@ static reeve_status unpack_steps(Recorder *recorder, const Attachment *packed) {
   return REEVE_OK;
 }
 
-reeve_status recorder_explain(Recorder *recorder, const Actor *actor,
-                              const reeve_decision **decision) {
+reeve_status recorder_explain(Recorder *recorder, const Actor *actor, reeve_decision **decision) {
   reeve_decision explained = {.actor = actor->info.actor, .kind = actor->info.kind};
   const Selector *selector = kind_of(actor)->selector;
   if (selector) {

@@ -35,8 +35,7 @@ static inline const Verdict *last_verdict(const Actor *actor) {
   return actor->last_decision ? (const Verdict *)(const void *)actor->last_decision->bytes : NULL;
 }
 
-reeve_status recorder_explain(Recorder *recorder, const Actor *actor,
-                              const reeve_decision **decision);
+reeve_status recorder_explain(Recorder *recorder, const Actor *actor, reeve_decision **decision);
 
 // Each living actor's last decision, in a snapshot whose actors have been written or read.
 void write_decisions(Writer *writer, const Actors *actors);

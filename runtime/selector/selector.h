@@ -3,7 +3,7 @@
 #define REEVE_SELECTOR_SELECTOR_H
 
 #include "actor/intent.h"
-#include "base/supervisor.h"
+#include "utility/utility.h"
 
 enum { MAX_SLOTS = 1024 }; // In one selector, with its groups spread out.
 
@@ -24,6 +24,12 @@ typedef struct Controller {
   Hook update;
   Symbol when;
 } Controller;
+
+// An entry of a selector's `auto`: one of the two.
+typedef struct Automation {
+  const Controller *controller;
+  const Utility *utility;
+} Automation;
 
 typedef struct Guard {
   Symbol name, attr, completed;
@@ -73,7 +79,7 @@ typedef struct Selector {
   size_t combat_zone_end; // In slots.
   SameFrame *same_frame;
   size_t same_frame_count;
-  const Controller **autos;
+  Automation *autos;
   size_t auto_count;
 
   // Summaries that tell when there is nobody to ask.

@@ -259,6 +259,9 @@ static void drop_what_was_removed(reeve_world *world, Reload *reload) {
   for (const Controller *gone;
        (gone = next_removed(&before->controllers, &after->controllers, &i));)
     drop_state(&world->scripts, reload, gone->update.state_owner);
+  i = 0;
+  for (const Utility *gone; (gone = next_removed(&before->utilities, &after->utilities, &i));)
+    drop_state(&world->scripts, reload, gone->state_owner);
 }
 
 // ---- The swap ----------------------------------------------------------------------------------

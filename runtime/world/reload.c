@@ -115,11 +115,6 @@ static reeve_status swap(reeve_world *world, Reload *reload) {
   return swap_ruleset(world, reload);
 }
 
-static void use_state(reeve_world *world, State *state) {
-  world->state = state;
-  world->decider.actors = &state->actors;
-}
-
 static reeve_status swap_and_migrate_a_copy(reeve_world *world, Reload *reload) {
   const ScriptHost *scripts = &world->scripts;
   Ruleset *running = world->ruleset;

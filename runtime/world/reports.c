@@ -19,7 +19,14 @@ reeve_status reeve_explain(reeve_world *world, reeve_actor id, const reeve_decis
   Actor *actor;
   TRY(check_result_pointer(world, decision, "reeve_explain"));
   TRY(find_readable(world, id, &actor));
-  return recorder_explain(&world->decider.recorder, actor, decision);
+  ExplainedMinds *minds = &world->explained_minds;
+  reeve_decision *explained;
+  TRY(minds_explain(&world->context, actor, &world->ruleset->utilities, minds));
+  TRY(recorder_explain(&world->decider.recorder, actor, &explained));
+  explained->choices = minds->choices.items;
+  explained->choice_count = minds->choices.count;
+  *decision = explained;
+  return REEVE_OK;
 }
 
 const reeve_starvation *reeve_starvation_at(const reeve_world *world, size_t index) {

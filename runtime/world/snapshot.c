@@ -15,6 +15,7 @@ void write_state(Writer *writer, const State *state) {
   write_terrain(writer, &state->terrain);
   write_actors(writer, &state->actors);
   write_count(writer, state->walker.first_refused);
+  write_minds(writer, &state->actors);
   write_decisions(writer, &state->actors);
 }
 
@@ -35,6 +36,7 @@ void read_state(Reader *reader, State *state, const Ruleset *ruleset) {
   terrain_adopt(&state->terrain, &ruleset->blocks);
   read_actors(reader, &state->actors, &ruleset->kinds, &ruleset->intents);
   state->walker.first_refused = (uint32_t)read_count(reader, SLOT_MASK);
+  read_minds(reader, &state->actors);
   read_decisions(reader, &state->actors);
 }
 

@@ -3,6 +3,7 @@
 
 #include "actor/action.h"
 #include "event/record.h"
+#include "utility/think.h"
 #include "world/reload.h"
 
 FIXED_TEXT(expired, "expired");
@@ -65,16 +66,28 @@ static void expire_intents(reeve_world *world, Actor *actor) {
   }
 }
 
+static void run_utilities(reeve_world *world, Actor *actor) {
+  const Kind *kind = kind_of(actor);
+  for (size_t i = 0; i < kind->utility_count && is_alive(actor); i++)
+    think(&world->scorer, actor, kind->utilities[i], &(Agency){actor, .automatic = true});
+}
+
+static bool can_sleep(const reeve_world *world, const Actor *actor) {
+  const Kind *kind = kind_of(actor);
+  return kind->utility_count == 0 && !may_expire(world, actor) &&
+         (!kind->selector || has_nothing_to_decide(actor));
+}
+
 static void take_turn(reeve_world *world, Actor *actor) {
   Actors *actors = &world->state->actors;
-  bool has_selector = kind_of(actor)->selector != NULL;
   expire_intents(world, actor);
-  if (has_selector)
+  run_utilities(world, actor);
+  if (kind_of(actor)->selector && is_alive(actor))
     decide(&world->decider, actor);
   else
     actor->completed = NULL;
   walk_end_turn(actors, actor);
-  if (!may_expire(world, actor) && (!has_selector || has_nothing_to_decide(actor)))
+  if (can_sleep(world, actor))
     actor_sleep(actors, actor);
 }
 

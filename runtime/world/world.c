@@ -92,16 +92,25 @@ reeve_status state_create(reeve_world *world, State **created) {
   return status;
 }
 
+void use_state(reeve_world *world, State *state) {
+  world->state = state;
+  world->decider.actors = world->scorer.actors = &state->actors;
+  world->scorer.random = &state->random;
+}
+
 static reeve_status build(reeve_world *world) {
   Context *context = &world->context;
   world->symbols.arena.context = context;
   supervisor_init(&world->supervisor, &world->symbols);
-  world->decider = (Decider){
-      .supervisor = &world->supervisor, .recorder.context = context, .starvation.context = context};
+  world->scorer = (Scorer){.supervisor = &world->supervisor, .values = &world->scripts.values};
+  world->decider = (Decider){.scorer = &world->scorer,
+                             .supervisor = &world->supervisor,
+                             .recorder.context = context,
+                             .starvation.context = context};
   TRY(vocabulary_intern(&world->words, &world->symbols));
   TRY(keep_block_names(world));
   TRY(state_create(world, &world->state));
-  world->decider.actors = &world->state->actors;
+  use_state(world, world->state);
   TRY(world_new_ruleset(world, &world->ruleset));
   terrain_adopt(&world->state->terrain, &world->ruleset->blocks);
   return REEVE_OK;
@@ -114,6 +123,9 @@ static void tear_down(reeve_world *world) {
   ruleset_free(world->ruleset);
   if (world->scripts.destroy)
     world->scripts.destroy(world->scripts.self);
+  scorer_free(&world->scorer);
+  explained_minds_free(context, &world->explained_minds);
+  ARRAY_FREE(context, &world->option_scores);
   recorder_free(&world->decider.recorder);
   starvation_free(&world->decider.starvation);
   ARRAY_FREE(context, &world->found);

@@ -9,6 +9,7 @@
 #include "event/timers.h"
 #include "ruleset/ruleset.h"
 #include "selector/decide.h"
+#include "utility/mind.h"
 
 // All that a world's future depends on, but for its scripts and their own data.
 typedef struct State {
@@ -30,7 +31,10 @@ struct reeve_world {
   Ruleset *ruleset; // Only the built-ins until scripts are loaded.
   uint64_t generation;
   State *state;
+  Scorer scorer;
   Decider decider;
+  ExplainedMinds explained_minds;
+  ARRAY(OptionScore) option_scores;
   FoundActors found;
   bool in_tick;
 
@@ -41,6 +45,9 @@ struct reeve_world {
 
 reeve_status state_create(reeve_world *world, State **created);
 void state_free(Context *context, State *state);
+
+// Makes a state the one that the world runs on.
+void use_state(reeve_world *world, State *state);
 
 // Fails for a null world, and inside a host's callback or a query.
 reeve_status check_changeable(reeve_world *world);

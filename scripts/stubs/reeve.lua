@@ -31,6 +31,8 @@
 ---@field intent? string
 ---@field attr? string
 ---@field value? any For `attr_changed`, the new number or boolean.
+---@field utility? string For `option_changed`: the set. `target` and `value` are the target and the score.
+---@field option? string Nil if the set picked nothing. It is also the `label`.
 ---@field previous? number|boolean
 ---@field reason? string
 
@@ -50,7 +52,30 @@
 ---@field status reeve.Status
 ---@field reason? string For a controller, what it queued; for a group, its guard.
 
----`tostring` gives its trace.
+---@class reeve.Reading
+---@field name string
+---@field input number
+---@field value number
+
+---With targets, the option's best pair.
+---@class reeve.OptionScore
+---@field name string
+---@field score number With momentum.
+---@field target? reeve.Actor
+---@field reason? "on cooldown"|"no targets"|"fault" Why it was not scored.
+---@field considerations reeve.Reading[]
+
+---A utility set's last decision.
+---@class reeve.Choice
+---@field utility string
+---@field tick integer
+---@field option? string
+---@field target? reeve.Actor
+---@field score number
+---@field holds_until integer
+---@field options reeve.OptionScore[]
+
+---`tostring` gives its score table and its trace.
 ---@class reeve.Decision
 ---@field tick integer 0 if the actor has made none yet.
 ---@field selector? string
@@ -60,6 +85,8 @@
 ---@field winner? string
 ---@field status reeve.Status
 ---@field idle boolean Whether it raised `idle`.
+---@field choices reeve.Choice[] One for each utility set that has decided for the actor.
+---@field score_table string
 ---@field trace string
 ---@field matrix_header string
 ---@field matrix_row string
@@ -172,6 +199,9 @@ function Actor:teleport(x, y, z) end
 function Actor:enter_map() end
 
 ---Does nothing to an actor that is gone already.
+---Ends the `hold` of the actor's utility sets, and has each decide at its next chance.
+function Actor:rethink() end
+
 function Actor:despawn() end
 
 ---@return boolean
@@ -315,6 +345,7 @@ function World:expect_fault(text) end
 ---@field tags? string[]
 ---@field attrs? table<string, number|boolean|reeve.AttrDef>
 ---@field selector? string
+---@field utility? string|string[] Its sets, in place of its parent's. `{}` is none.
 ---@field host_moves? boolean
 
 ---@class reeve.Guard
@@ -332,6 +363,8 @@ function World:expect_fault(text) end
 ---@field selector? string
 ---@field guards? reeve.Guard[]
 ---@field auto? string|string[]
+---@field utility? string|string[] With `kind`, sets to add to it. Otherwise the set that gets `options`.
+---@field options? reeve.OptionDef[]
 
 ---@class reeve.IntentDef: reeve.Declaration
 ---@field capacity? integer 8 if left out.
@@ -343,6 +376,7 @@ function World:expect_fault(text) end
 ---@field recovery? integer
 ---@field cooldown? integer
 ---@field untargeted? boolean It needs no target.
+---@field afk_priority? integer Auto-play casts the ready skill with the highest, and none without one.
 ---@field can? fun(actor: reeve.Actor, target: reeve.Actor): any, string?
 ---@field on_cast? fun(actor: reeve.Actor, target: reeve.Actor) Runs once the `cast` has started.
 
@@ -371,6 +405,38 @@ function World:expect_fault(text) end
 ---@field update fun(actor: reeve.Actor, completed: string)
 ---@field when? string
 ---@field every? integer
+
+---@class reeve.Curve
+---@field type? "linear"|"binary"|"exponential"|"logistic"|"points" Linear if left out.
+---@field slope? number
+---@field exponent? number
+---@field x_shift? number
+---@field y_shift? number
+---@field points? number[][]
+
+---@class reeve.ConsiderationDef: reeve.Declaration
+---@field input string|fun(context: any, target: any): number|boolean
+---@field range? (number|string)[] Low and high, each a number or a field's name; 0 and 1 if left out.
+---@field invert? boolean
+---@field curve? reeve.Curve|fun(x: number): number
+
+---@class reeve.OptionDef: reeve.Declaration
+---@field considerations? string|string[]
+---@field aggregate? "product"|"average"|"maximum"|"minimum"
+---@field weight? number
+---@field context? fun(actor: reeve.Actor): any What its considerations read, in place of the actor.
+---@field targets? fun(actor: reeve.Actor): any[]?
+---@field action? fun(actor: reeve.Actor, target: any)
+---@field hold? integer Once it is picked, the set does not decide for so many ticks.
+---@field cooldown? integer Once it is picked, it is left out for so many ticks.
+
+---@class reeve.UtilityDef: reeve.Declaration
+---@field options? reeve.OptionDef[]
+---@field every? integer
+---@field choose? "highest"|"weighted"
+---@field tolerance? number
+---@field momentum? number
+---@field compensate? boolean
 
 ---@class reeve.BlockDef: reeve.Declaration
 ---@field solid? boolean Can be stood on. Left out, it is true unless `passable` is.
@@ -410,6 +476,27 @@ function reeve.selector(def) end
 
 ---@param def reeve.ControllerDef
 function reeve.controller(def) end
+
+---@param def reeve.ConsiderationDef
+function reeve.consideration(def) end
+
+---@param def reeve.UtilityDef
+function reeve.utility(def) end
+
+---Each option's score, without cooldowns or momentum. A fault in the scoring is raised here.
+---@param set string
+---@param context reeve.Actor|table
+---@return table<string, number>
+function reeve.score(set, context) end
+
+---Scores as `reeve.score` does, and picks. It runs no action.
+---@param set string
+---@param context reeve.Actor|table
+---@param tolerance? number The set's own if left out.
+---@return string? option Nil if all score 0.
+---@return number? score
+---@return any target
+function reeve.choose(set, context, tolerance) end
 
 ---@param def reeve.BlockDef
 function reeve.block(def) end

@@ -47,7 +47,8 @@ static int state(lua_State *L) {
   const reeve_actor_info *info;
   check(L, reeve_describe(world_of(L), actor, &info));
   if (!host_of(L)->state_owner)
-    raise_error(L, "actor:state() is for behaviors and controllers: elsewhere use actor.memory");
+    raise_error(
+        L, "actor:state() is for behaviors, controllers and options: elsewhere use actor.memory");
   push_state(L, actor, host_of(L)->state_owner);
   return 1;
 }
@@ -162,6 +163,11 @@ static int enter_map(lua_State *L) {
   return 0;
 }
 
+static int rethink(lua_State *L) {
+  check(L, reeve_rethink(world_of(L), check_self(L)));
+  return 0;
+}
+
 // What is gone already stays gone: two handlers may well agree that an actor has died.
 static int despawn(lua_State *L) {
   reeve_actor actor = check_self(L);
@@ -188,6 +194,7 @@ const luaL_Reg actor_methods[] = {
     {"ask", ask},
     {"teleport", teleport},
     {"enter_map", enter_map},
+    {"rethink", rethink},
     {"despawn", despawn},
     {"is_valid", is_valid},
     {NULL, NULL},

@@ -30,6 +30,8 @@ extern const luaL_Reg world_report_methods[];
 extern const luaL_Reg world_test_methods[];
 extern const luaL_Reg state_declarations[];
 extern const luaL_Reg selector_declarations[];
+extern const luaL_Reg utility_declarations[];
+extern const luaL_Reg utility_functions[];
 
 int declare_test(lua_State *L);
 int make_registry(lua_State *L);

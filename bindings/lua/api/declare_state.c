@@ -55,14 +55,16 @@ static AttrList read_attrs(const Form *form) {
 }
 
 static int read_kind(lua_State *L) {
-  static const char *const fields[] = {HEAD_FIELDS, "extends",    "tags", "attrs",
-                                       "selector",  "host_moves", NULL};
+  static const char *const fields[] = {HEAD_FIELDS, "extends",    "tags",    "attrs",
+                                       "selector",  "host_moves", "utility", NULL};
   KindDecl decl = {0};
   Form form = open_declaration(L, "kind", "name", fields, &decl.head);
   decl.extends = form_text(&form, "extends");
   decl.tags = form_names(&form, "tags");
   decl.attrs = read_attrs(&form);
   decl.selector = form_text(&form, "selector");
+  decl.has_own_utilities = form_has(&form, "utility");
+  decl.utilities = form_names(&form, "utility");
   if (form_has(&form, "host_moves"))
     decl.host_moves = form_flag(&form, "host_moves", false) ? CHOICE_YES : CHOICE_NO;
   check(L, declare_kind(form.program->ruleset, &decl));
@@ -70,11 +72,12 @@ static int read_kind(lua_State *L) {
 }
 
 int read_kind_extension(lua_State *L) {
-  static const char *const fields[] = {"kind", "attrs", "tags", "override", NULL};
+  static const char *const fields[] = {"kind", "attrs", "tags", "utility", "override", NULL};
   KindExtension extension = {0};
   Form form = open_declaration(L, "extend", "kind", fields, &extension.head);
   extension.tags = form_names(&form, "tags");
   extension.attrs = read_attrs(&form);
+  extension.utilities = form_names(&form, "utility");
   check(L, extend_kind(form.program->ruleset, &extension));
   return 0;
 }

@@ -6,5 +6,6 @@
 
 int read_kind_extension(lua_State *L);
 int read_selector_extension(lua_State *L);
+int read_utility_extension(lua_State *L);
 
 #endif

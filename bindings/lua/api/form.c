@@ -1,6 +1,7 @@
 // Reads declarations field by field.
 #include "lua/api/form.h"
 
+#include "core/spelling.h"
 #include "lua/callbacks.h"
 #include "lua/keys.h"
 #include "lua/values.h"
@@ -82,6 +83,24 @@ const char *form_text(const Form *form, const char *field) {
   return form_push(form, field, LUA_TSTRING) ? form_take_text(form, field) : NULL;
 }
 
+int form_word(const Form *form, const char *field, const char *const *words) {
+  const char *word = form_text(form, field);
+  if (!word)
+    return 0;
+  char all[256];
+  TextWriter out = text_writer_on(all, sizeof all);
+  Speller speller;
+  speller_start(&speller, word);
+  for (int i = 0; words[i]; i++) {
+    if (strcmp(words[i], word) == 0)
+      return i;
+    speller_consider(&speller, words[i]);
+    text_append(&out, "%s%s", i ? ", " : "", words[i]);
+  }
+  form_refuse(form, "unknown %s \"%s\"%s: it is one of %s", field, word, speller_hint(&speller),
+              all);
+}
+
 bool form_flag(const Form *form, const char *field, bool otherwise) {
   if (!form_push(form, field, LUA_TBOOLEAN))
     return otherwise;
@@ -113,8 +132,7 @@ Callback form_callback(const Form *form, const char *field) {
                                                : (Callback){0};
 }
 
-// The length of the table on top, which has no holes and no other keys.
-static size_t check_list(const Form *form, const char *field) {
+size_t form_list_length(const Form *form, const char *field) {
   lua_State *L = form->L;
   size_t count = 0;
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
@@ -136,7 +154,7 @@ NameList form_names(const Form *form, const char *field) {
   int type = push_raw_field(L, form->table, field);
   if (type != LUA_TNIL && type != LUA_TSTRING && type != LUA_TTABLE)
     form_refuse(form, "%s must be a name or a list of names, not %s", field, describe_type(L, -1));
-  size_t count = type == LUA_TTABLE ? check_list(form, field) : type == LUA_TSTRING;
+  size_t count = type == LUA_TTABLE ? form_list_length(form, field) : type == LUA_TSTRING;
   const char **names = new_items(form, count, sizeof *names);
   for (size_t i = 0; i < count; i++) {
     if (type == LUA_TTABLE)
@@ -156,7 +174,7 @@ const void *form_list(const Form *form, const char *field, const char *const *fi
   if (!form_push(form, field, LUA_TTABLE))
     return NULL;
   int list = lua_gettop(L);
-  *count = check_list(form, field);
+  *count = form_list_length(form, field);
   char *items = new_items(form, *count, item_size);
   for (size_t i = 0; i < *count; i++) {
     const char *part = lua_pushfstring(L, "%s[%d]", field, (int)i + 1);

@@ -38,8 +38,14 @@ uint64_t form_count(const Form *form, const char *field, uint64_t least, uint64_
 Callback form_callback(const Form *form, const char *field);
 NameList form_names(const Form *form, const char *field); // One name, or a list.
 
+// The position of the field's value among `words`, which end with null; 0 if it is absent.
+int form_word(const Form *form, const char *field, const char *const *words);
+
 bool form_has(const Form *form, const char *field);
 void form_require(const Form *form, const char *field);
+
+// The length of the table on top of the stack, which must have no holes and no other keys.
+size_t form_list_length(const Form *form, const char *field);
 
 typedef void ReadItemFn(const Form *item, void *into);
 

@@ -11,16 +11,17 @@
 
 static int extend(lua_State *L) {
   static const luaL_Reg forms[] = {{"kind", read_kind_extension},
-                                   {"selector", read_selector_extension}};
-  static const char *const fields[] = {"kind",     "attrs",  "tags", "override",
-                                       "selector", "guards", "auto", NULL};
+                                   {"selector", read_selector_extension},
+                                   {"utility", read_utility_extension}};
+  static const char *const fields[] = {"kind",   "attrs", "tags",    "override", "selector",
+                                       "guards", "auto",  "utility", "options",  NULL};
   check_loading(L, "reeve.extend");
   check_type(L, 1, LUA_TTABLE, "extend: the declaration");
   for (size_t i = 0; i < COUNT_OF(forms); i++)
     if (push_option(L, 1, forms[i].name))
       return forms[i].func(L);
   check_keys(L, 1, fields, "extend");
-  raise_error(L, "extend: it must name the kind or selector that it adds to");
+  raise_error(L, "extend: it must name the kind, selector or utility that it adds to");
 }
 
 static Callback check_callback(lua_State *L, Program *program, const char *what) {
@@ -78,6 +79,8 @@ void push_reeve_module(lua_State *L) {
   luaL_setfuncs(L, functions, 0);
   luaL_setfuncs(L, state_declarations, 0);
   luaL_setfuncs(L, selector_declarations, 0);
+  luaL_setfuncs(L, utility_declarations, 0);
+  luaL_setfuncs(L, utility_functions, 0);
   set_status(L, "SUCCESS", REEVE_SUCCESS);
   set_status(L, "RUNNING", REEVE_RUNNING);
   set_status(L, "FAILURE", REEVE_FAILURE);

@@ -35,6 +35,53 @@ static void set_formatted_field(lua_State *L, const char *field, const reeve_dec
   lua_pop(L, 1);
 }
 
+static void push_reading(lua_State *L, const reeve_reading *reading) {
+  lua_createtable(L, 0, 3);
+  set_text_field(L, "name", reading->name);
+  set_number_field(L, "input", reading->input);
+  set_number_field(L, "value", reading->value);
+}
+
+static void push_score(lua_State *L, const reeve_score *score) {
+  lua_newtable(L);
+  set_text_field(L, "name", score->option);
+  set_actor_field(L, "target", score->target);
+  set_number_field(L, "score", score->score);
+  set_text_field(L, "reason", score->reason);
+  lua_createtable(L, (int)score->reading_count, 0);
+  for (size_t i = 0; i < score->reading_count; i++) {
+    push_reading(L, &score->readings[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  lua_setfield(L, -2, "considerations");
+}
+
+static void push_choice(lua_State *L, const reeve_choice *choice) {
+  lua_newtable(L);
+  set_text_field(L, "utility", choice->utility);
+  set_number_field(L, "tick", (double)choice->tick);
+  set_text_field(L, "option", choice->option);
+  set_actor_field(L, "target", choice->target);
+  set_number_field(L, "score", choice->score);
+  set_number_field(L, "holds_until", (double)choice->holds_until);
+  lua_createtable(L, (int)choice->score_count, 0);
+  for (size_t i = 0; i < choice->score_count; i++) {
+    push_score(L, &choice->scores[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  lua_setfield(L, -2, "options");
+}
+
+static void set_choices(lua_State *L, const reeve_decision *decision) {
+  lua_createtable(L, (int)decision->choice_count, 0);
+  for (size_t i = 0; i < decision->choice_count; i++) {
+    push_choice(L, &decision->choices[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  lua_setfield(L, -2, "choices");
+  set_formatted_field(L, "score_table", decision, REEVE_FORMAT_SCORES);
+}
+
 static int explain(lua_State *L) {
   const reeve_decision *decision;
   check(L, reeve_explain(world_of(L), check_self(L), &decision));
@@ -55,6 +102,7 @@ static int explain(lua_State *L) {
     lua_rawseti(L, -2, (int)i + 1);
   }
   lua_setfield(L, -2, "steps");
+  set_choices(L, decision);
   set_formatted_field(L, "trace", decision, REEVE_FORMAT_TRACE);
   set_formatted_field(L, "matrix_header", decision, REEVE_FORMAT_MATRIX_HEADER);
   set_formatted_field(L, "matrix_row", decision, REEVE_FORMAT_MATRIX_ROW);
@@ -64,7 +112,10 @@ static int explain(lua_State *L) {
 }
 
 static int decision_to_string(lua_State *L) {
-  lua_getfield(L, 1, "trace");
+  bool has_scores = push_raw_field(L, 1, "score_table") == LUA_TSTRING && lua_rawlen(L, -1) > 0;
+  lua_pushstring(L, has_scores ? "\n" : "");
+  push_raw_field(L, 1, "trace");
+  lua_concat(L, 3);
   return 1;
 }
 

@@ -27,12 +27,12 @@ enum { ATTR_DEFAULT = 1, ATTR_MIN = 2, ATTR_MAX = 4, ATTR_NOTIFY = 8, ATTR_HOST 
 
 typedef struct AttrDecl {
   const char *name;
-  const char *where; // Filled in when it is resolved.
   unsigned given;
   bool is_boolean;
   bool notify;
   bool host;
   double initial, min, max;
+  const char *where; // Filled in when it is resolved.
 } AttrDecl;
 
 typedef LIST(AttrDecl) AttrList;
@@ -46,6 +46,8 @@ typedef struct KindDecl {
   AttrList attrs;
   const char *selector;
   Choice host_moves;
+  bool has_own_utilities; // Otherwise it has its parent's.
+  NameList utilities;
 } KindDecl;
 
 enum { DEFAULT_INTENT_CAPACITY = 8, MAX_INTENT_CAPACITY = 4096 };
@@ -116,6 +118,7 @@ typedef struct KindExtension {
   Declaration head;
   NameList tags;
   AttrList attrs;
+  NameList utilities;
 } KindExtension;
 
 typedef struct SelectorExtension {

@@ -3,7 +3,7 @@
 #ifndef REEVE_CORE_RULESET_H
 #define REEVE_CORE_RULESET_H
 
-#include "core/declarations.h"
+#include "core/utility.h"
 
 typedef struct Ruleset Ruleset;
 
@@ -22,11 +22,14 @@ reeve_status declare_query(Ruleset *ruleset, const QueryDecl *decl);
 reeve_status declare_behavior(Ruleset *ruleset, const BehaviorDecl *decl);
 reeve_status declare_controller(Ruleset *ruleset, const ControllerDecl *decl);
 reeve_status declare_selector(Ruleset *ruleset, const SelectorDecl *decl);
+reeve_status declare_consideration(Ruleset *ruleset, const ConsiderationDecl *decl);
+reeve_status declare_utility(Ruleset *ruleset, const UtilityDecl *decl);
 reeve_status declare_migration(Ruleset *ruleset, const MigrationDecl *decl);
 reeve_status declare_handler(Ruleset *ruleset, const HandlerDecl *decl);
 reeve_status declare_every(Ruleset *ruleset, const EveryDecl *decl);
 reeve_status extend_kind(Ruleset *ruleset, const KindExtension *extension);
 reeve_status extend_selector(Ruleset *ruleset, const SelectorExtension *extension);
+reeve_status extend_utility(Ruleset *ruleset, const UtilityExtension *extension);
 
 reeve_status ruleset_resolve(Ruleset *ruleset);
 

@@ -14,6 +14,7 @@ typedef struct ScriptHost {
   // Drops an actor's behaviour state, and with `is_freed` its memory too. It must not fail.
   void (*forget_actor)(void *self, reeve_actor actor, bool is_freed);
   void (*end_tick)(void *self);
+  ValueStore values;
   // The rest is for reloads. Of these only `copy_data` may fail.
   void (*use_code)(void *self, void *code);       // The ruleset_code() that runs from now on.
   size_t (*drop_state)(void *self, Symbol owner); // Returns how many actors had any.
@@ -123,6 +124,12 @@ reeve_status script_finish(reeve_world *world, reeve_actor actor, const char *co
 
 reeve_status script_step_toward(reeve_world *world, reeve_actor actor, const reeve_record *goal,
                                 uint64_t ticks, Progress *progress);
+
+// Scores a set for a context, without cooldowns or momentum, and runs no action. A NaN `tolerance`
+// is the set's own. A fault in the scoring gives REEVE_SCRIPT_ERROR. The caller releases the
+// values.
+reeve_status script_appraise(reeve_world *world, const char *utility, ScriptValue context,
+                             bool picks, double tolerance, Appraisal *appraisal);
 
 // ---- Space -------------------------------------------------------------------------------------
 

@@ -1,0 +1,56 @@
+// reeve.score and reeve.choose.
+#include "lua/api/api.h"
+#include "lua/budget.h"
+#include "lua/held_values.h"
+#include "lua/program.h"
+#include "lua/values.h"
+
+#include <math.h>
+
+enum { COST_PER_OPTION = 20 };
+
+// Pushes the target that was picked.
+static Appraisal appraise(lua_State *L, const char *call, bool picks, double tolerance) {
+  check_running(L, call);
+  charge(L, COST_PER_OPTION);
+  const char *set = check_text(L, 1, "the set's name");
+  if (!lua_istable(L, 2) && !lua_islightuserdata(L, 2))
+    raise_error(L, "the context must be an actor or a table, not %s", describe_type(L, 2));
+  const ValueStore *values = &world_script_host(world_of(L))->values;
+  uint32_t held = values->held;
+  lua_pushvalue(L, 2);
+  Appraisal appraisal = {0};
+  reeve_status status =
+      script_appraise(world_of(L), set, hold_value(L), picks, tolerance, &appraisal);
+  push_script_value(L, appraisal.target);
+  release_values(values, held);
+  check(L, status);
+  charge(L, appraisal.options.count * COST_PER_OPTION);
+  return appraisal;
+}
+
+static int score(lua_State *L) {
+  Appraisal appraisal = appraise(L, "reeve.score", false, NAN);
+  lua_createtable(L, 0, (int)appraisal.options.count);
+  for (size_t i = 0; i < appraisal.options.count; i++)
+    set_number_field(L, appraisal.options.items[i].name, appraisal.options.items[i].score);
+  return 1;
+}
+
+static int choose(lua_State *L) {
+  bool has_tolerance = !lua_isnoneornil(L, 3);
+  double tolerance = has_tolerance ? check_number(L, 3, "the tolerance") : NAN;
+  if (has_tolerance && !(tolerance >= 0))
+    raise_error(L, "the tolerance must be a number from 0");
+  Appraisal appraisal = appraise(L, "reeve.choose", true, tolerance);
+  if (!appraisal.chosen)
+    return 1;
+  lua_pushstring(L, appraisal.chosen);
+  push_number(L, appraisal.score);
+  if (lua_isnil(L, -3))
+    return 2;
+  lua_pushvalue(L, -3);
+  return 3;
+}
+
+const luaL_Reg utility_functions[] = {{"score", score}, {"choose", choose}, {NULL, NULL}};

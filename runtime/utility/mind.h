@@ -1,0 +1,56 @@
+// What an actor remembers of one utility set: its present option, its wait, and its last scores.
+#ifndef REEVE_UTILITY_MIND_H
+#define REEVE_UTILITY_MIND_H
+
+#include "save/archive.h"
+#include "utility/scorer.h"
+
+// The contents of one of an actor's `minds`. Its standings are followed by their readings.
+typedef struct Mind {
+  Symbol utility;
+  Symbol option; // Null if it picked nothing.
+  reeve_actor target;
+  double score;
+  uint64_t tick;
+  uint64_t holds_until;
+  uint32_t standing_count, reading_count;
+  bool must_rethink;
+  Standing standings[];
+} Mind;
+
+static inline Mind *mind_in(const Attachment *attachment) {
+  return (Mind *)(void *)attachment->bytes;
+}
+
+static inline reeve_reading *readings_of(Mind *mind) {
+  return (reeve_reading *)(void *)(mind->standings + mind->standing_count);
+}
+
+// Null before the actor's first decision with that set.
+Mind *find_mind(const Actor *actor, Symbol utility);
+
+// Finds or adds a mind with so much room. All but its scores stays as it was.
+reeve_status shape_mind(Context *context, Actor *actor, Symbol utility, size_t standings,
+                        size_t readings, Mind **mind);
+
+// Ends every wait, so that each of the actor's sets decides at its next chance.
+void minds_rethink(const Actor *actor);
+
+// Each living actor's minds, in a snapshot whose actors have been written or read.
+void write_minds(Writer *writer, const Actors *actors);
+void read_minds(Reader *reader, Actors *actors);
+
+// What minds_explain() lends out. It needs nothing set.
+typedef struct ExplainedMinds {
+  ARRAY(reeve_choice) choices;
+  ARRAY(reeve_score) scores;
+  ARRAY(reeve_reading) readings;
+} ExplainedMinds;
+
+// Leaves out the minds of sets that `utilities` no longer has.
+reeve_status minds_explain(Context *context, const Actor *actor, const Catalog *utilities,
+                           ExplainedMinds *explained);
+
+void explained_minds_free(Context *context, ExplainedMinds *explained);
+
+#endif

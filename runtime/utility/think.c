@@ -1,0 +1,102 @@
+// When a set decides, and what follows from its choice: hold, cooldown, event and action.
+#include "utility/think.h"
+
+#include "actor/cooldown.h"
+#include "event/record.h"
+#include "utility/mind.h"
+
+static bool has_option(const Utility *utility, Symbol name) {
+  for (size_t i = 0; i < utility->option_count; i++)
+    if (utility->options[i].decl.name == name)
+      return true;
+  return false;
+}
+
+// An option that a reload has removed holds no longer.
+static bool is_due(const Utility *utility, const Actor *actor, const Mind *mind, uint64_t now) {
+  if (mind && mind->must_rethink)
+    return true;
+  return has_turn(actor, utility->decl.every, now) &&
+         !(mind && now < mind->holds_until && has_option(utility, mind->option));
+}
+
+static reeve_status announce_change(Actors *actors, const Actor *actor, const Mind *mind) {
+  const char *label = mind->option ? shared_text(actors->context, mind->option) : NULL;
+  if (mind->option && !label)
+    return REEVE_NO_MEMORY;
+  reeve_record record = {REEVE_HAS_VALUE, actor->info.actor, mind->target, .value = mind->score,
+                         .label = label};
+  actors_raise(actors, (reeve_event){.name = actors->words->option_changed,
+                                     .record = record,
+                                     .utility = mind->utility,
+                                     .option = mind->option});
+  return REEVE_OK;
+}
+
+static void keep_scores(const Scoring *scoring, Mind *mind) {
+  const Scorer *scorer = scoring->scorer;
+  if (mind->standing_count > 0)
+    memcpy(mind->standings, scorer->standings.items + scoring->first_standing,
+           mind->standing_count * sizeof(Standing));
+  if (mind->reading_count > 0)
+    memcpy(readings_of(mind), scorer->readings.items + scoring->first_reading,
+           mind->reading_count * sizeof(reeve_reading));
+}
+
+// `pair` has a null option if nothing was picked.
+static reeve_status commit(const Scoring *scoring, Actor *actor, const Pair *pair) {
+  const Scorer *scorer = scoring->scorer;
+  Context *context = scorer->actors->context;
+  const OptionDecl *option = pair->option ? &pair->option->decl : &(OptionDecl){0};
+  Mind *mind;
+  TRY(shape_mind(context, actor, scoring->utility->decl.head.name,
+                 scorer->standings.count - scoring->first_standing,
+                 scorer->readings.count - scoring->first_reading, &mind));
+  keep_scores(scoring, mind);
+  mind->option = option->name;
+  mind->target = pair->target.actor;
+  mind->score = pair->score;
+  mind->tick = context->now;
+  mind->holds_until = context->now + option->hold;
+  mind->must_rethink = false;
+  if (option->cooldown)
+    TRY(cooldown_start(context, actor, pair->option->cooldown_name, option->cooldown));
+  return option->name == scoring->current_option ? REEVE_OK
+                                                 : announce_change(scorer->actors, actor, mind);
+}
+
+// A script may despawn the actor, or send it to another map, while the set is being scored.
+static reeve_status choose(Scoring *scoring, Actor *actor, Pair *pair) {
+  uint32_t rebuilds = actor->rebuilds;
+  TRY(score_options(scoring));
+  if (actor->rebuilds != rebuilds)
+    return REEVE_STALE;
+  pick_pair(scoring, scoring->utility->decl.tolerance, pair);
+  return commit(scoring, actor, pair);
+}
+
+bool think(Scorer *scorer, Actor *actor, const Utility *utility, Agency *agency) {
+  Actors *actors = scorer->actors;
+  const Mind *mind = find_mind(actor, utility->decl.head.name);
+  if (!is_due(utility, actor, mind, actors->context->now))
+    return false;
+
+  Agency *outer = actors->agency;
+  actors->agency = agency;
+  uint32_t values_held = scorer->values->held;
+  ScriptValue self = {.actor = actor->info.actor};
+  Scoring scoring = {scorer, utility, self, actor, .current_option = mind ? mind->option : NULL};
+  Pair pair = {0};
+  reeve_status status = choose(&scoring, actor, &pair);
+  scoring_end(&scoring);
+  actors->events->lost_any |= status == REEVE_NO_MEMORY;
+
+  const Option *option = status == REEVE_OK ? pair.option : NULL;
+  if (option && option->action.account)
+    supervisor_call(scorer->supervisor, &option->action,
+                    &(Call){.actor = self.actor, .context = self, .target = pair.target},
+                    actor->info.kind);
+  release_values(scorer->values, values_held);
+  actors->agency = outer;
+  return true;
+}

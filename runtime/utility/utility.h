@@ -1,0 +1,41 @@
+// A utility set as it runs: names resolved, and extensions added.
+#ifndef REEVE_UTILITY_UTILITY_H
+#define REEVE_UTILITY_UTILITY_H
+
+#include "base/supervisor.h"
+#include "core/utility.h"
+
+enum { MAX_OPTIONS = 1024, MAX_CONSIDERATIONS = 256 }; // In one set, and in one option.
+
+// The fields that every actor has, and that can be an input as its attributes can.
+typedef enum OwnField { OWN_NONE, OWN_X, OWN_Y, OWN_Z, OWN_FACING } OwnField;
+
+typedef struct Field {
+  Symbol name; // Null: there is no field.
+  OwnField own;
+} Field;
+
+typedef struct Consideration {
+  ConsiderationDecl decl;
+  Field field, low, high;
+  // It has an account even without a function, for the faults of its fields.
+  Hook input;
+  Hook curve;
+} Consideration;
+
+typedef struct Option {
+  OptionDecl decl;
+  const char *where;
+  const Consideration **considerations;
+  const char *cooldown_name;
+  Hook context, targets, action;
+} Option;
+
+typedef struct Utility {
+  UtilityDecl decl;
+  Option *options;
+  size_t option_count;
+  Symbol state_owner;
+} Utility;
+
+#endif
