@@ -201,7 +201,8 @@ static inline reeve_world_def reeve_world_defaults(void) {
   return def;
 }
 
-// A null `def` means the defaults. On failure `*world` is null, and the cause goes to `def->log`.
+// A null `def` means the defaults. On failure `*world` is null, and the cause goes to `def->log`,
+// unless it is that `def->size` is wrong.
 REEVE_API reeve_status reeve_world_create(const reeve_world_def *def, reeve_world **world);
 
 // Frees everything and runs no script. A null world is fine.

@@ -307,7 +307,8 @@ static void run_round(Decision *decision, int round) {
 
 static bool raise_idle(Decision *decision) {
   const Vocabulary *words = decision->actors->words;
-  if (decision->completed == words->idle || decision->actor->action || is_abandoned(decision))
+  if (decision->completed == words->idle || decision->actor->action || decision->actor->completed ||
+      is_abandoned(decision))
     return false;
   actor_announce(decision->actors, decision->actor, words->idle);
   return true;
@@ -357,7 +358,7 @@ void decide(Decider *decider, Actor *actor) {
     starvation_note_win(&decider->starvation, actor, winner, last_intent);
     verdict.winner = winner->decl.head.name;
     verdict.outcome = (uint8_t)decision.outcome;
-  } else if (guard || decision.completed) {
+  } else {
     verdict.raised_idle = raise_idle(&decision);
   }
   if (is_news(&decision, &verdict, decider->actors->events->raised_count != events_before))
