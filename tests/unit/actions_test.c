@@ -71,6 +71,7 @@ TEST(a_cancelled_actions_time_does_not_end_its_successor) {
 
 TEST(a_despawned_actors_action_does_not_end_that_of_its_slots_heir) {
   begin(s, "");
+  use_up_fresh_slots(s);
   start_action(s, "short", 3);
   assert_ok(reeve_despawn(s->world, s->hero));
   run_ticks(s, 1);

@@ -59,10 +59,11 @@ TEST(a_despawned_actor_stays_readable_while_its_event_is_carried_over) {
 
 TEST(an_id_does_not_come_to_mean_the_heir_of_its_slot) {
   begin(s, "");
+  use_up_fresh_slots(s);
   assert_ok(reeve_despawn(s->world, s->hero));
   run_ticks(s, 1);
   reeve_actor heir = spawn_at(s, "hero", 0, 0, 0);
-  assert_int_equal(world_last_slot(s->world), 1);
+  assert_int_equal(slot_of(heir), slot_of(s->hero));
   assert_true(reeve_is_valid(s->world, heir));
   assert_false(reeve_is_valid(s->world, s->hero));
   assert_int_equal(reeve_find_by_number(s->world, reeve_actor_number(s->hero)).id, 0);
@@ -71,14 +72,15 @@ TEST(an_id_does_not_come_to_mean_the_heir_of_its_slot) {
 
 TEST(a_slot_whose_generations_have_run_out_is_retired) {
   begin(s, "");
-  while (world_last_slot(s->world) == 1) {
+  use_up_fresh_slots(s);
+  while (slot_of(s->hero) == 1) {
     uint64_t number = reeve_actor_number(s->hero);
     assert_ok(reeve_despawn(s->world, s->hero));
     assert_ok(reeve_tick(s->world));
     s->hero = spawn_at(s, "hero", 0, 0, 0);
-    assert_true(reeve_actor_number(s->hero) > number || world_last_slot(s->world) == 2);
+    assert_true(reeve_actor_number(s->hero) > number || slot_of(s->hero) != 1);
   }
-  assert_int_equal(reeve_actor_number(s->hero), 2);
+  assert_int_equal(reeve_actor_number(s->hero), SLOTS_BEFORE_REUSE + 1);
 }
 
 TEST(an_id_of_another_world_is_refused) {

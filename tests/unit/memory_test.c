@@ -76,8 +76,9 @@ static reeve_status install(Trial *trial) {
   TRY(world_new_ruleset(trial->world, &ruleset));
   reeve_status status = declare_all(trial, ruleset);
   if (status == REEVE_OK)
-    return world_install(trial->world, ruleset);
-  ruleset_free(ruleset);
+    status = world_install(trial->world, ruleset);
+  if (status != REEVE_OK)
+    ruleset_free(ruleset);
   return status;
 }
 

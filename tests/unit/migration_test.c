@@ -96,12 +96,14 @@ static void a_later_fault_undoes_an_earlier_migration_too(void **state) {
   assert_int_equal(live_count_logged(live, UNTOUCHED), 2);
 }
 
-// Auto-play and clicks among walls, with deaths, drops and timers: every part of the state is busy.
+// Auto-play and clicks among walls, with deaths, timers and reused slots: every part of the state
+// is busy.
 #define HUNT                                                                                       \
   "require('reeve.demo_rules') "                                                                   \
   "reeve.on('start', function() "                                                                  \
   "  world:fill(2, 0, -4, 2, 2, 4, 'stone') world:fill(-6, 0, 5, -4, 0, 5, 'ore') "                \
-  "  for i = 1, 6 do world:spawn('player', { x = i - 8, afk = i > 1 }) end end) "                  \
+  "  for i = 1, 6 do world:spawn('player', { x = i - 8, afk = i > 1 }) end "                       \
+  "  for _ = 1, 1000 do world:spawn('player'):despawn() end end) "                                 \
   "reeve.every(9, function() "                                                                     \
   "  world:spawn('monster', { x = math.random(3, 9), z = math.random(-9, 9), hp = 12 }) "          \
   "  world:actor(1):intend('move', { x = math.random(-9, 9), z = 8, data = { 1 } }) end) "

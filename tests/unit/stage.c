@@ -184,6 +184,11 @@ void begin(Stage *s, const char *slots) {
 
 // ---- Playing -----------------------------------------------------------------------------------
 
+void use_up_fresh_slots(Stage *s) {
+  while (world_last_slot(s->world) < SLOTS_BEFORE_REUSE)
+    spawn_at(s, "hero", 0, 0, 0);
+}
+
 reeve_actor spawn_at(Stage *s, const char *kind, double x, double y, double z) {
   reeve_spawn_def def = {sizeof def, kind, x, y, z, .facing = 0};
   reeve_actor actor;

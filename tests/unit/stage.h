@@ -6,6 +6,7 @@
 #ifndef REEVE_TESTS_STAGE_H
 #define REEVE_TESTS_STAGE_H
 
+#include "actor/actors.h"
 #include "core/script.h"
 #include "core/text.h"
 #include "fingerprint.h"
@@ -97,6 +98,9 @@ void begin(Stage *s, const char *slots);
 // ---- Playing -----------------------------------------------------------------------------------
 
 reeve_actor spawn_at(Stage *s, const char *kind, double x, double y, double z);
+
+// Spawns bystanders until the next spawn would reuse a freed slot.
+void use_up_fresh_slots(Stage *s);
 void run_ticks(Stage *s, int count);
 
 // These concern the hero.

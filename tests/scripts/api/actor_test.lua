@@ -194,9 +194,13 @@ end)
 
 reeve.test("a kept handle never comes to mean another actor", function(world)
   local old = world:spawn("beast", { memory = { name = "Rex" } })
+  for _ = 1, 1000 do -- Only a world with so many reuses the place of one that is gone.
+    world:spawn("beast")
+  end
   old:despawn()
   world:advance()
   local new = world:spawn("beast")
+  assert(new.id > 1002, "the place was not reused")
   same({ old == new, old.id == new.id, old:is_valid(), new.memory }, { false, false, false, {} })
 end)
 
