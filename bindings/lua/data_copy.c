@@ -2,6 +2,7 @@
 // was.
 #include "lua/script_data.h"
 
+#include "lua/heap.h"
 #include "lua/values.h"
 
 static const Kept roots[] = {KEPT_MEMORIES, KEPT_STATES, KEPT_STORAGE};
@@ -19,6 +20,7 @@ static void to_copy(lua_State *L, int *unfilled) {
     lua_pushvalue(L, -1);
     lua_rawseti(L, UNFILLED, ++*unfilled);
     lua_createtable(L, 0, 0);
+    inherit_birth_number(lua_topointer(L, -1), lua_topointer(L, -2));
     lua_pushvalue(L, -2);
     lua_pushvalue(L, -2);
     lua_rawset(L, COPIES);

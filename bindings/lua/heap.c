@@ -12,6 +12,7 @@ enum { CYCLE_START_PERCENT = 150, BACKSTOP_PERCENT = 300, LEAST_BACKSTOP_PERCENT
 
 enum {
   HEADER = sizeof(uint64_t), // Before each block: its birth number.
+  BIRTH_NUMBER_STEP = 1024,  // Leaves numbers free for copies, and for copies of those.
   CONCATENATED_BYTES_PER_UNIT = 256,
   LARGE_BLOCK = 1 << 20,
   FULL_FRACTION = 64, // A world is full with less than this part of its cap left.
@@ -52,7 +53,7 @@ void *allocate_for_lua(void *user, void *block, size_t old_size, size_t new_size
   if (!header)
     return NULL;
   if (!block)
-    *header = ++host->heap.blocks_made;
+    *header = ++host->heap.blocks_made * BIRTH_NUMBER_STEP;
   if (after > before)
     note_growth(host, after - before, vm_is_new_string(block, old_size),
                 vm_may_be_new_string(block, old_size));

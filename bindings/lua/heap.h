@@ -12,6 +12,11 @@ static inline uint64_t birth_number(const void *block) {
   return ((const uint64_t *)block)[-1];
 }
 
+// Numbers a copy right after its original, so that copies keep the order of their originals.
+static inline void inherit_birth_number(const void *copy, const void *original) {
+  ((uint64_t *)copy)[-1] = birth_number(original) + 1;
+}
+
 // Decides, from what is in use now, when garbage must be collected at the latest.
 void plan_collection(LuaHost *host);
 

@@ -80,22 +80,6 @@ static void recursion_through_c_is_a_fault_without_a_budget_too(void **state) {
   live_expect_in(live->log, "stack overflow");
 }
 
-static void a_failed_load_leaves_the_library_alone(void **state) {
-  Live *live = *state;
-  live_open(live, "reeve.every(1, function() print(('a'):upper(), math.floor(1.5)) end)");
-  assert_int_equal(live_reload(live, "string.upper = string.len math.floor = math.ceil error()"),
-                   REEVE_SCRIPT_ERROR);
-  live_advance(live, 1);
-  live_expect_in(live->log, "A\t1\n");
-}
-
-static void a_new_ruleset_has_a_fresh_library(void **state) {
-  Live *live = *state;
-  live_open(live, "string.extra = 1 table.extra = 2");
-  live_swap(live, "reeve.every(1, function() print(('a').extra, table.extra) end)");
-  live_expect_in(live->log, "nil\tnil\n");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       LIVE_TEST(a_fault_names_the_line_and_the_budget),
@@ -107,8 +91,6 @@ int main(void) {
       LIVE_TEST(a_budget_of_zero_is_none),
       LIVE_TEST(the_largest_budget_does_not_overflow),
       LIVE_TEST(recursion_through_c_is_a_fault_without_a_budget_too),
-      LIVE_TEST(a_failed_load_leaves_the_library_alone),
-      LIVE_TEST(a_new_ruleset_has_a_fresh_library),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

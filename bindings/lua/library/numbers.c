@@ -40,7 +40,7 @@ static int draw_random(lua_State *L) {
   int64_t most = check_integer(L, count == 1 ? 1 : 2);
   luaL_argcheck(L, least <= most, count, "interval is empty");
   uint64_t offset = draw_up_to(host_of(L), (uint64_t)most - (uint64_t)least);
-  lua_pushinteger(L, (lua_Integer)((uint64_t)least + offset));
+  lua_pushinteger(L, (int64_t)((uint64_t)least + offset));
   return 1;
 }
 

@@ -20,8 +20,8 @@ static void move_items(lua_State *L, int64_t from, uint64_t count, int target, i
   bool goes_backward = to > from && (uint64_t)to - (uint64_t)from < count;
   for (uint64_t moved = 0; moved < count; moved++) {
     uint64_t offset = goes_backward ? count - 1 - moved : moved;
-    vm_get_item(L, LIST, (lua_Integer)((uint64_t)from + offset));
-    vm_set_item(L, target, (lua_Integer)((uint64_t)to + offset));
+    vm_get_item(L, LIST, (int64_t)((uint64_t)from + offset));
+    vm_set_item(L, target, (int64_t)((uint64_t)to + offset));
   }
 }
 
