@@ -22,5 +22,14 @@ reeve.kind({
 reeve.kind({
   name = "monster",
   tags = { "monster" },
-  attrs = { hp = { default = 30, min = 0 }, max_hp = 30 },
+  selector = "monster",
+  utility = "monster",
+  attrs = {
+    hp = { default = 30, min = 0 },
+    max_hp = { default = 30, min = 1 },
+    step_ticks = { default = 4, min = 1, max = 1200 },
+    sight = { default = 12, min = 0, max = 1024 },
+    partner_radius = { default = 32, min = 0, max = 1024 },
+    alert = false,
+  },
 })

@@ -23,3 +23,4 @@ reeve.skill({
   afk_priority = 2,
 })
 reeve.skill({ name = "dash", range = 6, cooldown = 100, on_cast = charge.run })
+reeve.skill({ name = "monster_bite", range = 1, windup = 4, recovery = 8, cooldown = 12 })

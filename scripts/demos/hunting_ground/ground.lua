@@ -1,8 +1,9 @@
--- Lays out the hunting ground, and keeps it stocked with monsters.
+-- Lays out the hunting ground, keeps it stocked with monsters, and brings the fallen back to camp.
 local reeve = require("reeve")
 require("reeve.demo_rules")
 
 local EDGE = 14
+local CAMP = { x = 0, y = 0, z = 0 }
 local MONSTERS = 8
 local RESPAWN_TICKS = reeve.seconds(4)
 
@@ -46,6 +47,9 @@ end)
 reeve.on("died", function(e)
   if e.label == "monster" then
     reeve.world:after(RESPAWN_TICKS, "respawn")
+  elseif e.actor:is_valid() and e.actor:has_tag("player") then
+    e.actor:enter_map()
+    e.actor:teleport(CAMP.x, CAMP.y, CAMP.z)
   end
 end)
 

@@ -11,7 +11,7 @@ klaunch is slot 1 and answers Success, so nobody below it is asked.
   ticks = 10,
   stage = function(world)
     local player = world:spawn("player", { x = 0, y = 0, z = 0 })
-    world.storage.monster = world:spawn("monster", { x = 5, y = 0, z = 0 })
+    world.storage.monster = world:spawn("practice_monster", { x = 5, y = 0, z = 0 })
     player:intend("klaunch", { label = "fireball", target = world.storage.monster })
     return player
   end,

@@ -12,7 +12,7 @@ starts in the tick of the click. On arrival move fails, and launch winds up and 
   ticks = 22,
   stage = function(world)
     local player = world:spawn("player", { x = 0, y = 0, z = 0 })
-    world.storage.monster = world:spawn("monster", { x = 4, y = 0, z = 0 })
+    world.storage.monster = world:spawn("practice_monster", { x = 4, y = 0, z = 0 })
     player:intend("launch", { label = "strike", target = world.storage.monster })
     return player
   end,

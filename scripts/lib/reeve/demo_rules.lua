@@ -6,7 +6,7 @@ local rules = {}
 
 ---By skill. A mod adds its own while loading.
 ---@type table<string, number>
-rules.DAMAGE = { strike = 10, fireball = 18, dash = 6 }
+rules.DAMAGE = { strike = 10, fireball = 18, dash = 6, monster_bite = 8 }
 rules.ORE_PER_VEIN = 3
 rules.REGROW_TICKS = reeve.seconds(20)
 rules.ROT_TICKS = reeve.seconds(30)
@@ -27,9 +27,10 @@ end
 
 ---@param actor reeve.Actor
 ---@param item string
-local function give(actor, item)
+---@param count? integer 1 if left out. A negative one takes away.
+function rules.give(actor, item, count)
   local loot = actor.memory.loot or {}
-  loot[item] = (loot[item] or 0) + 1
+  loot[item] = (loot[item] or 0) + (count or 1)
   actor.memory.loot = loot
 end
 
@@ -67,22 +68,31 @@ local function die(victim, killer)
   victim:despawn()
 end
 
+---Does nothing to a victim that is gone, is dead or has no `hp`.
+---@param victim reeve.Actor
+---@param damage number
+---@param attacker reeve.Actor
+function rules.hurt(victim, damage, attacker)
+  if victim:is_valid() and victim:has("hp") and victim.hp > 0 then
+    victim.hp = math.max(0, victim.hp - damage)
+    if victim.hp <= 0 then
+      die(victim, attacker)
+    end
+  end
+end
+
 ---@param e reeve.Event
 ---@param damage? number
 local function hit(e, damage)
-  local victim = e.target
-  if damage and victim and victim:is_valid() and victim:has("hp") and victim.hp > 0 then
-    victim.hp = math.max(0, victim.hp - damage)
-    if victim.hp <= 0 then
-      die(victim, e.actor)
-    end
+  if damage and e.target then
+    rules.hurt(e.target, damage, e.actor)
   end
 end
 
 ---@param e reeve.Event
 local function carve(e)
   if exists(e.target) and e.target:has_tag("carcass") then
-    give(e.actor, "meat")
+    rules.give(e.actor, "meat")
     rules.leave("corpse", e.target)
     e.target:despawn()
   end
@@ -91,7 +101,7 @@ end
 ---@param e reeve.Event
 local function loot(e)
   if exists(e.target) and (e.target:has_tag("corpse") or e.target:has_tag("drop")) then
-    give(e.actor, e.target:has_tag("drop") and "potion" or "gold")
+    rules.give(e.actor, e.target:has_tag("drop") and "potion" or "gold")
     e.target:despawn()
   end
 end
@@ -102,7 +112,7 @@ local function mine(e)
   if world:block(e.x, e.y, e.z) ~= "ore" then
     return
   end
-  give(e.actor, "ore")
+  rules.give(e.actor, "ore")
   world.storage.ore_taken = world.storage.ore_taken or {}
   local taken, vein = world.storage.ore_taken, ("%d,%d,%d"):format(e.x, e.y, e.z)
   taken[vein] = (taken[vein] or 0) + 1

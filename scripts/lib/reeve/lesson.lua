@@ -3,6 +3,9 @@ local reeve = require("reeve")
 
 local lesson = {}
 
+-- It stands still, so that a lesson shows one actor's decisions alone.
+reeve.kind({ name = "practice_monster", extends = "monster", utility = {} })
+
 ---@class reeve.Lesson
 ---@field introduction string
 ---@field stage fun(world: reeve.World): reeve.Actor Sets the scene, and returns whom to watch.

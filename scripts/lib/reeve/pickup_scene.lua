@@ -34,7 +34,7 @@ end
 ---@return reeve.Actor
 local function stage(world)
   local player = world:spawn("player", { x = 0, y = 0, z = 0, memory = { clicks = 0, casts = 0 } })
-  world.storage.monster = world:spawn("monster", { x = 0, y = 0, z = 0 })
+  world.storage.monster = world:spawn("practice_monster", { x = 0, y = 0, z = 0 })
   scatter_drops(world)
   click(world, player)
   return player

@@ -74,6 +74,19 @@ function skills.in_range(actor, aim)
   return not aim.target or actor:distance_to(aim.target) <= skills.range(aim.skill)
 end
 
+---Checks all of a skill intent.
+---@param actor reeve.Actor
+---@param intent reeve.Record
+---@return reeve.Aim? aim
+---@return string? reason
+function skills.aim_in_range(actor, intent)
+  local aim, reason = skills.aim(actor, intent)
+  if aim and not skills.in_range(actor, aim) then
+    return nil, "out of range"
+  end
+  return aim, reason
+end
+
 ---Faces the target and starts one of a skill's actions.
 ---@param actor reeve.Actor
 ---@param action string

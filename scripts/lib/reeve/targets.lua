@@ -13,6 +13,16 @@ function targets.is_dead(actor)
   return actor:has("hp") and actor.hp <= 0
 end
 
+---The share of its hit points that an actor has left. Without `max_hp` it is 1 until it dies.
+---@param actor reeve.Actor
+---@return number
+function targets.health(actor)
+  if actor:has("hp") and actor:has("max_hp") and actor.max_hp > 0 then
+    return actor.hp / actor.max_hp
+  end
+  return targets.is_dead(actor) and 0 or 1
+end
+
 ---Only hit points stand in the way, because a drop has none.
 ---@param actor reeve.Actor
 ---@return boolean

@@ -25,7 +25,7 @@ local function place_ore(x, z)
 end
 
 local THINGS = {
-  { name = "a monster", place = spawner("monster"), setting = "afk_fight", action = "cast" },
+  { name = "a monster", place = spawner("dummy"), setting = "afk_fight", action = "cast" },
   { name = "a carcass", place = spawner("test_carcass"), setting = "afk_dig", action = "dig" },
   { name = "a corpse", place = spawner("test_corpse"), setting = "afk_loot", action = "loot" },
   { name = "a drop", place = spawner("test_drop"), setting = "afk_loot", action = "loot" },

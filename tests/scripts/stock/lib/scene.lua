@@ -34,6 +34,7 @@ for _, name in ipairs(RECORDED) do
 end
 
 reeve.kind({ name = "statue" })
+reeve.kind({ name = "dummy", extends = "monster", utility = {} })
 reeve.kind({ name = "test_carcass", tags = { "carcass" } })
 reeve.kind({ name = "test_corpse", tags = { "corpse" } })
 reeve.kind({ name = "test_drop", tags = { "drop" } })
@@ -50,7 +51,7 @@ function scene.player(fields)
 end
 
 function scene.monster(x, z, fields)
-  return scene.spawn("monster", x, z, fields)
+  return scene.spawn("dummy", x, z, fields)
 end
 
 -- Walls a cell in, too high to climb and too thick to reach across.

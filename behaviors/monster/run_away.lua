@@ -1,0 +1,26 @@
+-- Follows a path to a partner. There the monster takes heart, so that it does not shuttle between
+-- the partner and the player.
+local reeve = require("reeve")
+local orders = require("reeve.monster.orders")
+local senses = require("reeve.monster.senses")
+
+local RALLIED_TICKS = reeve.seconds(10)
+
+reeve.intent({ name = "monster_run_away", capacity = 1 })
+
+reeve.behavior({
+  name = "monster_run_away",
+  needs = "monster_run_away",
+  interrupts = true,
+  update = function(monster)
+    local progress, reason = orders.first_valid(monster, "monster_run_away", orders.step)
+    if not progress then
+      return reeve.FAILURE, reason
+    elseif progress ~= "arrived" then
+      return reeve.RUNNING
+    end
+    monster:take("monster_run_away")
+    monster:cooldown(senses.RALLIED, RALLIED_TICKS)
+    return reeve.SUCCESS, "arrived"
+  end,
+})

@@ -1,0 +1,90 @@
+-- What a monster knows of the players and the other monsters around it.
+local reeve = require("reeve")
+local avoid = require("reeve.avoid")
+local skills = require("reeve.skills")
+local targets = require("reeve.targets")
+
+local senses = {}
+
+senses.SKILL = "monster_bite"
+senses.ENOUGH_PARTNERS = 3
+---A cooldown. While it lasts, a monster that has run to a partner does not run again.
+senses.RALLIED = "monster_rallied"
+
+---@param actor reeve.Actor
+---@return boolean
+local function is_alive(actor)
+  return not targets.is_dead(actor)
+end
+
+-- Filled in for each search, so that a monster with nobody in sight makes no garbage.
+local player_search = { tag = "player", where = is_alive }
+
+---The nearest living player in sight. A dead monster sees nobody.
+---@param monster reeve.Actor
+---@return reeve.Actor?
+function senses.nearest_player(monster)
+  player_search.radius = monster.sight
+  local player = reeve.world:nearest(monster, player_search)
+  return player and is_alive(monster) and player or nil
+end
+
+---@param monster reeve.Actor
+---@param tag string
+---@param radius number
+---@return reeve.Actor?
+local function nearest_reachable(monster, tag, radius)
+  return reeve.world:nearest(monster, {
+    tag = tag,
+    radius = radius,
+    where = function(other)
+      return is_alive(other) and not avoid.is_marked(monster, "unreachable", { target = other })
+    end,
+  })
+end
+
+---The nearest living player in sight that the monster has not given up on.
+---@param monster reeve.Actor
+---@return reeve.Actor?
+function senses.quarry(monster)
+  return nearest_reachable(monster, "player", monster.sight)
+end
+
+---The nearest living partner that the monster has not given up on.
+---@param monster reeve.Actor
+---@return reeve.Actor?
+function senses.refuge(monster)
+  return nearest_reachable(monster, "monster", monster.partner_radius)
+end
+
+---Stops counting at `ENOUGH_PARTNERS`.
+---@param monster reeve.Actor
+---@return integer
+function senses.count_partners(monster)
+  local count = 0
+  reeve.world:nearest(monster, {
+    tag = "monster",
+    radius = monster.partner_radius,
+    where = function(other)
+      count = count + (is_alive(other) and 1 or 0)
+      return count >= senses.ENOUGH_PARTNERS
+    end,
+  })
+  return math.min(count, senses.ENOUGH_PARTNERS)
+end
+
+---Ignores the cooldown, or a monster would turn to something else between two bites.
+---@param monster reeve.Actor
+---@param player reeve.Actor
+---@return boolean
+function senses.could_hit(monster, player)
+  return monster:distance_to(player) <= skills.range(skills.by_name[senses.SKILL])
+end
+
+---@param monster reeve.Actor
+---@return boolean
+function senses.could_run_away(monster)
+  return monster:cooldown(senses.RALLIED) == 0 and senses.refuge(monster) ~= nil
+end
+
+return senses
