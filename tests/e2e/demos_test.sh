@@ -20,4 +20,14 @@ test_the_hunting_ground_repeats_itself() {
   reeve run "$ROOT/scripts/demos/hunting_ground" --ticks 400 --json | cmp - stdout
 }
 
+test_the_drink_mod_works_on_top_of_the_hunting_ground() {
+  expect_exit 0 reeve run "$ROOT"/scripts/demos/{hunting_ground,drink_when_hurt} --ticks 2000 --json
+  expect_json stdout 'any(.action == "drink")'
+}
+
+test_the_needs_demo_shows_three_bars_and_the_state() {
+  expect_exit 0 reeve run "$ROOT/scripts/demos/needs" --ticks 40 --quiet
+  expect_match stdout '^  2 s food \[#{12}\.{8}\] fun \[#{9}\.{11}\] energy \[#{9}\.{11}\] watch_tv$'
+}
+
 run_tests
