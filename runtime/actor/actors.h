@@ -55,7 +55,8 @@ typedef struct Actor {
   struct Cooldown *cooldowns;
   uint64_t serial; // Its place in spawn order; once departed, that of its despawn event.
   uint32_t previous, next;
-  uint32_t rebuilds; // Counts map changes and the despawn: each ends a decision under way.
+  uint32_t rebuilds;        // Counts map changes and the despawn: each ends a decision under way.
+  bool was_told_to_rethink; // On this map. It hastens the sets that have no mind to note it in.
   uint8_t life;
   bool running_automatically; // The cause of the Running behaviour.
 } Actor;

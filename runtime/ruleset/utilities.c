@@ -18,7 +18,7 @@ static reeve_status resolve_field(Ruleset *ruleset, const char *name, Field *fie
 }
 
 static reeve_status check_range(Context *context, Bound low, Bound high) {
-  if ((!low.field && !isfinite(low.number)) || (!high.field && !isfinite(high.number)))
+  if (!isfinite((high.field ? 0 : high.number) - (low.field ? 0 : low.number)))
     return FAIL(context, REEVE_INVALID, "the range is not finite");
   if (low.field && high.field && strcmp(low.field, high.field) == 0)
     return FAIL(context, REEVE_INVALID, "the range from %s to itself is empty", low.field);

@@ -65,6 +65,9 @@ static reeve_status check_inputs(Ruleset *ruleset, const Kind *kind, const Utili
 static reeve_status check_kind(Ruleset *ruleset, const Kind *kind) {
   for (size_t i = 0; i < kind->utility_count; i++)
     TRY(check_inputs(ruleset, kind, kind->utilities[i]));
+  for (size_t i = 0; kind->selector && i < kind->selector->auto_count; i++)
+    if (kind->selector->autos[i].utility)
+      TRY(check_inputs(ruleset, kind, kind->selector->autos[i].utility));
   for (size_t i = 0; kind->selector && i < kind->selector->guards.count; i++) {
     Symbol attr = kind->selector->guards.items[i].attr;
     if (attr && !kind_attr(kind, attr))

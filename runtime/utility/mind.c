@@ -8,11 +8,17 @@ Mind *find_mind(const Actor *actor, Symbol utility) {
   return NULL;
 }
 
-reeve_status shape_mind(Context *context, Actor *actor, Symbol utility, size_t standings,
-                        size_t readings, Mind **mind) {
+// The list's end if there is no such mind.
+static Attachment **link_to(Actor *actor, Symbol utility) {
   Attachment **link = &actor->minds;
   while (*link && mind_in(*link)->utility != utility)
     link = &(*link)->next;
+  return link;
+}
+
+reeve_status shape_mind(Context *context, Actor *actor, Symbol utility, size_t standings,
+                        size_t readings, Mind **mind) {
+  Attachment **link = link_to(actor, utility);
   Mind head = *link ? *mind_in(*link) : (Mind){.utility = utility};
   head.standing_count = (uint32_t)standings;
   head.reading_count = (uint32_t)readings;
@@ -24,9 +30,27 @@ reeve_status shape_mind(Context *context, Actor *actor, Symbol utility, size_t s
   return REEVE_OK;
 }
 
-void minds_rethink(const Actor *actor) {
+void minds_rethink(Actor *actor) {
+  actor->was_told_to_rethink = true;
   for (const Attachment *attachment = actor->minds; attachment; attachment = attachment->next)
     mind_in(attachment)->must_rethink = true;
+}
+
+void minds_clear(Context *context, Actor *actor) {
+  actor->was_told_to_rethink = false;
+  attachment_free(context, &actor->minds);
+}
+
+void minds_drop(Actors *actors, Symbol utility) {
+  for (uint32_t slot = 1; slot <= actors->last_slot; slot++) {
+    Attachment **link = link_to(actor_in_slot(actors, slot), utility);
+    Attachment *dropped = *link;
+    if (!dropped)
+      continue;
+    *link = dropped->next;
+    dropped->next = NULL;
+    attachment_free(actors->context, &dropped);
+  }
 }
 
 // ---- Snapshots ---------------------------------------------------------------------------------
@@ -60,6 +84,7 @@ void write_minds(Writer *writer, const Actors *actors) {
     const Actor *actor = actor_in_slot(actors, slot);
     if (!is_alive(actor))
       continue;
+    write_flag(writer, actor->was_told_to_rethink);
     for (const Attachment *attachment = actor->minds; attachment; attachment = attachment->next)
       write_mind(writer, mind_in(attachment));
     write_symbol(writer, NULL);
@@ -102,18 +127,21 @@ static void read_mind(Reader *reader, Actor *actor, Symbol utility) {
 void read_minds(Reader *reader, Actors *actors) {
   for (uint32_t slot = 1; slot <= actors->last_slot; slot++) {
     Actor *actor = actor_in_slot(actors, slot);
-    for (Symbol utility; is_alive(actor) && (utility = read_optional_symbol(reader));)
+    if (!is_alive(actor))
+      continue;
+    actor->was_told_to_rethink = read_flag(reader);
+    for (Symbol utility; (utility = read_optional_symbol(reader));)
       read_mind(reader, actor, utility);
   }
 }
 
 // ---- Explaining --------------------------------------------------------------------------------
 
-// All room is made first, as choices point at scores and those at readings.
+// All room is made first, as choices point at scores and those at readings. No array stays null.
 static reeve_status make_room(Context *context, const Actor *actor, ExplainedMinds *explained) {
   size_t minds = 0;
-  size_t standings = 0;
-  size_t readings = 0;
+  size_t standings = 1;
+  size_t readings = 1;
   for (const Attachment *attachment = actor->minds; attachment; attachment = attachment->next) {
     minds++;
     standings += mind_in(attachment)->standing_count;
@@ -142,14 +170,12 @@ static void explain_mind(Mind *mind, ExplainedMinds *explained) {
   }
 }
 
-reeve_status minds_explain(Context *context, const Actor *actor, const Catalog *utilities,
-                           ExplainedMinds *explained) {
+reeve_status minds_explain(Context *context, const Actor *actor, ExplainedMinds *explained) {
   explained->choices.count = explained->scores.count = explained->readings.count = 0;
   if (actor->minds)
     TRY(make_room(context, actor, explained));
   for (const Attachment *attachment = actor->minds; attachment; attachment = attachment->next)
-    if (catalog_find(utilities, mind_in(attachment)->utility))
-      explain_mind(mind_in(attachment), explained);
+    explain_mind(mind_in(attachment), explained);
   return REEVE_OK;
 }
 

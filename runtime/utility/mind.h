@@ -34,7 +34,13 @@ reeve_status shape_mind(Context *context, Actor *actor, Symbol utility, size_t s
                         size_t readings, Mind **mind);
 
 // Ends every wait, so that each of the actor's sets decides at its next chance.
-void minds_rethink(const Actor *actor);
+void minds_rethink(Actor *actor);
+
+// Leaves the actor as if none of its sets had ever decided.
+void minds_clear(Context *context, Actor *actor);
+
+// Every actor forgets a set that is no more.
+void minds_drop(Actors *actors, Symbol utility);
 
 // Each living actor's minds, in a snapshot whose actors have been written or read.
 void write_minds(Writer *writer, const Actors *actors);
@@ -47,9 +53,7 @@ typedef struct ExplainedMinds {
   ARRAY(reeve_reading) readings;
 } ExplainedMinds;
 
-// Leaves out the minds of sets that `utilities` no longer has.
-reeve_status minds_explain(Context *context, const Actor *actor, const Catalog *utilities,
-                           ExplainedMinds *explained);
+reeve_status minds_explain(Context *context, const Actor *actor, ExplainedMinds *explained);
 
 void explained_minds_free(Context *context, ExplainedMinds *explained);
 

@@ -23,10 +23,21 @@ static const char *decider_kind(const Scoring *scoring) {
   return scoring->decider ? scoring->decider->info.kind : NULL;
 }
 
+static bool is_abandoned(const Scoring *scoring) {
+  return scoring->decider && scoring->decider->rebuilds != scoring->rebuilds;
+}
+
+// Any value but an actor counts as present.
+static bool is_present(const Scoring *scoring, ScriptValue target) {
+  return !target.actor.id || is_alive(actors_find(scoring->scorer->actors, target.actor));
+}
+
+// False if the script faulted, or has put an end to the decision.
 static bool run(const Scoring *scoring, const Hook *hook, Call *call) {
   call->actor = decider_id(scoring);
   call->passes_fault_on = !scoring->decider;
-  return supervisor_call(scoring->scorer->supervisor, hook, call, decider_kind(scoring));
+  return supervisor_call(scoring->scorer->supervisor, hook, call, decider_kind(scoring)) &&
+         !is_abandoned(scoring);
 }
 
 // ---- One consideration -------------------------------------------------------------------------
@@ -99,7 +110,7 @@ static bool normalise(const Scoring *scoring, const Subject *subject,
   double fraction = (*x - low) / (high - low);
   if (isnan(*x))
     set_error(context_of(scoring), "the input is NaN");
-  else if (!(low < high) || isnan(fraction))
+  else if (!(low < high) || isinf(high - low))
     set_error(context_of(scoring), "the range from %g to %g is empty or endless", low, high);
   else {
     *x = clamp_unit(fraction);
@@ -174,6 +185,8 @@ static reeve_status add_pair(const Scoring *scoring, const Option *option, const
 static reeve_status contain(const Scoring *scoring, reeve_status status, Standing *standing) {
   if (status != REEVE_SCRIPT_ERROR || !scoring->decider)
     return status;
+  if (is_abandoned(scoring))
+    return REEVE_STALE;
   standing->exclusion = standing->exclusion ? FAULTED : NOT_EXCLUDED;
   return REEVE_OK;
 }
@@ -188,8 +201,7 @@ static reeve_status add_pairs(const Scoring *scoring, const Option *option, Subj
   const ValueStore *values = scoring->scorer->values;
   for (uint32_t i = 0; i < call.result_count; i++) {
     subject->target = values->value_at(values->self, call.result.handle + i);
-    reeve_actor target = subject->target.actor;
-    if (!target.id || is_alive(actors_find(scoring->scorer->actors, target)))
+    if (is_present(scoring, subject->target))
       TRY(contain(scoring, add_pair(scoring, option, subject, standing), standing));
   }
   return REEVE_OK;
@@ -215,9 +227,20 @@ static reeve_status score_option(const Scoring *scoring, const Option *option, S
 
 // ---- The set -----------------------------------------------------------------------------------
 
+// A script that was asked later may have despawned a target that was scored earlier.
+static void drop_absent_targets(const Scoring *scoring) {
+  Scorer *scorer = scoring->scorer;
+  size_t kept = scoring->first_pair;
+  for (size_t i = kept; i < scorer->pairs.count; i++)
+    if (is_present(scoring, scorer->pairs.items[i].target))
+      scorer->pairs.items[kept++] = scorer->pairs.items[i];
+  scorer->pairs.count = kept;
+}
+
 reeve_status score_options(Scoring *scoring) {
   Scorer *scorer = scoring->scorer;
   const Utility *utility = scoring->utility;
+  scoring->rebuilds = scoring->decider ? scoring->decider->rebuilds : 0;
   scoring->first_pair = scorer->pairs.count;
   scoring->first_standing = scorer->standings.count;
   scoring->first_reading = scorer->readings.count;
@@ -227,6 +250,7 @@ reeve_status score_options(Scoring *scoring) {
     TRY(contain(scoring, score_option(scoring, &utility->options[i], &standing), &standing));
     ARRAY_PUT(&scorer->standings, standing);
   }
+  drop_absent_targets(scoring);
   return REEVE_OK;
 }
 

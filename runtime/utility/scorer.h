@@ -45,12 +45,14 @@ typedef struct Scoring {
   // option. Otherwise a script is asking, and a fault is its error.
   const Actor *decider;
   Symbol current_option;
+  uint32_t rebuilds; // The decider's, at the start.
 
   // Where its results begin on the scorer's stacks.
   size_t first_pair, first_standing, first_reading;
 } Scoring;
 
-// Leaves a standing for each option, and the pairs. Call scoring_end() even after a failure.
+// Leaves a standing for each option, and the pairs. Gives REEVE_STALE if a script despawned the
+// decider or sent it to another map. Call scoring_end() even after a failure.
 reeve_status score_options(Scoring *scoring);
 
 // False if no pair scored above 0. The random stream is used only if there is a choice.

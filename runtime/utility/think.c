@@ -14,7 +14,7 @@ static bool has_option(const Utility *utility, Symbol name) {
 
 // An option that a reload has removed holds no longer.
 static bool is_due(const Utility *utility, const Actor *actor, const Mind *mind, uint64_t now) {
-  if (mind && mind->must_rethink)
+  if (mind ? mind->must_rethink : actor->was_told_to_rethink)
     return true;
   return has_turn(actor, utility->decl.every, now) &&
          !(mind && now < mind->holds_until && has_option(utility, mind->option));
@@ -65,12 +65,8 @@ static reeve_status commit(const Scoring *scoring, Actor *actor, const Pair *pai
                                                  : announce_change(scorer->actors, actor, mind);
 }
 
-// A script may despawn the actor, or send it to another map, while the set is being scored.
 static reeve_status choose(Scoring *scoring, Actor *actor, Pair *pair) {
-  uint32_t rebuilds = actor->rebuilds;
   TRY(score_options(scoring));
-  if (actor->rebuilds != rebuilds)
-    return REEVE_STALE;
   pick_pair(scoring, scoring->utility->decl.tolerance, pair);
   return commit(scoring, actor, pair);
 }

@@ -260,8 +260,10 @@ static void drop_what_was_removed(reeve_world *world, Reload *reload) {
        (gone = next_removed(&before->controllers, &after->controllers, &i));)
     drop_state(&world->scripts, reload, gone->update.state_owner);
   i = 0;
-  for (const Utility *gone; (gone = next_removed(&before->utilities, &after->utilities, &i));)
+  for (const Utility *gone; (gone = next_removed(&before->utilities, &after->utilities, &i));) {
     drop_state(&world->scripts, reload, gone->state_owner);
+    minds_drop(&world->state->actors, gone->decl.head.name);
+  }
 }
 
 // ---- The swap ----------------------------------------------------------------------------------

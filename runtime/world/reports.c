@@ -21,7 +21,7 @@ reeve_status reeve_explain(reeve_world *world, reeve_actor id, const reeve_decis
   TRY(find_readable(world, id, &actor));
   ExplainedMinds *minds = &world->explained_minds;
   reeve_decision *explained;
-  TRY(minds_explain(&world->context, actor, &world->ruleset->utilities, minds));
+  TRY(minds_explain(&world->context, actor, minds));
   TRY(recorder_explain(&world->decider.recorder, actor, &explained));
   explained->choices = minds->choices.items;
   explained->choice_count = minds->choices.count;

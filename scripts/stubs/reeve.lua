@@ -198,10 +198,10 @@ function Actor:teleport(x, y, z) end
 ---Drops behaviour state, intents, path and action. Attributes, cooldowns and memory stay.
 function Actor:enter_map() end
 
----Does nothing to an actor that is gone already.
 ---Ends the `hold` of the actor's utility sets, and has each decide at its next chance.
 function Actor:rethink() end
 
+---Does nothing to an actor that is gone already.
 function Actor:despawn() end
 
 ---@return boolean

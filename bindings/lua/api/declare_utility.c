@@ -58,6 +58,8 @@ static Curve read_curve(const Form *outer) {
   } else if (form_has(&form, "points")) {
     form_refuse(&form, "points go with type = \"points\"");
   }
+  if (form_has(&form, "exponent") && !form_has(&form, "type"))
+    form_refuse(&form, "an exponent goes with type = \"exponential\" or \"logistic\"");
   curve.slope = form_number(&form, "slope", curve.slope);
   curve.exponent = form_number(&form, "exponent", curve.exponent);
   curve.x_shift = form_number(&form, "x_shift", 0);

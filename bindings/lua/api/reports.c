@@ -111,8 +111,13 @@ static int explain(lua_State *L) {
   return 1;
 }
 
+// A selector that has not decided is worth a line only if there are no scores.
 static int decision_to_string(lua_State *L) {
+  push_raw_field(L, 1, "tick");
+  bool has_steps = lua_tonumber(L, -1) > 0;
   bool has_scores = push_raw_field(L, 1, "score_table") == LUA_TSTRING && lua_rawlen(L, -1) > 0;
+  if (has_scores && !has_steps)
+    return 1;
   lua_pushstring(L, has_scores ? "\n" : "");
   push_raw_field(L, 1, "trace");
   lua_concat(L, 3);
