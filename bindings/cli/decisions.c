@@ -18,13 +18,13 @@ typedef struct Matrix {
   uint64_t rows_seen;
 } Matrix;
 
-// The decision that an actor made in the latest tick, or null.
-static const reeve_decision *fresh_decision(reeve_world *world, uint64_t number) {
+// Null if there is no such actor.
+static const reeve_decision *last_decision(reeve_world *world, uint64_t number) {
   reeve_actor actor = reeve_find_by_number(world, number);
   const reeve_decision *decision = NULL;
   if (actor.id == 0 || reeve_explain(world, actor, &decision) != REEVE_OK)
     return NULL;
-  return decision->tick == reeve_now(world) ? decision : NULL;
+  return decision;
 }
 
 static json_t *formatted(const reeve_decision *decision, reeve_format format) {
@@ -36,14 +36,43 @@ static json_t *formatted(const reeve_decision *decision, reeve_format format) {
   return string;
 }
 
-static void show_trace(Console *console, const reeve_decision *decision) {
-  if (console->options->json) {
+// ---- Traces ------------------------------------------------------------------------------------
+
+static void show_text(Console *console, const reeve_decision *decision, reeve_format format) {
+  json_t *text = formatted(decision, format);
+  fprintf(console_reports(console), "%s\n", json_string_value(text));
+  json_decref(text);
+}
+
+static void show_choice(Console *console, const reeve_decision *decision,
+                        const reeve_choice *choice) {
+  reeve_decision only_this = *decision;
+  only_this.choices = choice;
+  only_this.choice_count = 1;
+  if (console->options->json)
+    json_line_write(console_reports(console), json_from_choice(decision, choice));
+  else
+    show_text(console, &only_this, REEVE_FORMAT_SCORES);
+}
+
+static void show_steps(Console *console, const reeve_decision *decision) {
+  if (console->options->json)
     json_line_write(console_reports(console), json_from_decision(decision));
-    return;
-  }
-  json_t *trace = formatted(decision, REEVE_FORMAT_TRACE);
-  fprintf(console_reports(console), "%s\n", json_string_value(trace));
-  json_decref(trace);
+  else
+    show_text(console, decision, REEVE_FORMAT_TRACE);
+}
+
+// Shows what the actor's sets and its selector decided in that tick. Returns whether any did.
+static bool show_trace(Console *console, const reeve_decision *decision, uint64_t tick) {
+  bool has_chosen = false;
+  for (size_t i = 0; i < decision->choice_count; i++)
+    if (decision->choices[i].tick == tick) {
+      show_choice(console, decision, &decision->choices[i]);
+      has_chosen = true;
+    }
+  if (decision->tick == tick)
+    show_steps(console, decision);
+  return has_chosen || decision->tick == tick;
 }
 
 // ---- Matrices
@@ -114,16 +143,15 @@ DecisionWatch decisions_open(reeve_world *world, Console *console) {
 
 void decisions_observe(DecisionWatch *watch) {
   const Options *options = watch->console->options;
+  uint64_t now = reeve_now(watch->world);
   for (size_t i = 0; i < options->traces.count; i++) {
-    const reeve_decision *decision = fresh_decision(watch->world, options->traces.items[i]);
-    if (decision) {
-      show_trace(watch->console, decision);
+    const reeve_decision *decision = last_decision(watch->world, options->traces.items[i]);
+    if (decision && show_trace(watch->console, decision, now))
       watch->was_traced[i] = true;
-    }
   }
   for (size_t i = 0; i < options->matrices.count; i++) {
-    const reeve_decision *decision = fresh_decision(watch->world, options->matrices.items[i]);
-    if (decision)
+    const reeve_decision *decision = last_decision(watch->world, options->matrices.items[i]);
+    if (decision && decision->tick == now)
       add_row(&watch->matrices[i], decision, options->json);
   }
 }

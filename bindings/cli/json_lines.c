@@ -67,6 +67,8 @@ json_t *json_from_event(uint64_t tick, const reeve_event *event) {
   set_unless_zero(line, "action_id", event->action_id);
   set_unless_zero(line, "ticks", event->ticks);
   set_text(line, "intent", event->intent);
+  set_text(line, "utility", event->utility);
+  set_text(line, "option", event->option);
   set_record(line, &event->record);
   set_unless_zero(line, "target_host_id", event->target_host_id);
   if (event->attr)
@@ -106,6 +108,43 @@ json_t *json_from_decision(const reeve_decision *decision) {
   set_text(line, "winner", decision->winner);
   set_text(line, "status", outcome_names[decision->outcome]);
   json_object_set_new(line, "idle", json_boolean(decision->raised_idle));
+  return line;
+}
+
+static json_t *from_reading(const reeve_reading *reading) {
+  json_t *object = json_object();
+  set_text(object, "name", reading->name);
+  set_number(object, "input", reading->input);
+  set_number(object, "value", reading->value);
+  return object;
+}
+
+static json_t *from_score(const reeve_score *score) {
+  json_t *readings = json_array();
+  for (size_t i = 0; i < score->reading_count; i++)
+    json_array_append_new(readings, from_reading(&score->readings[i]));
+  json_t *object = json_object();
+  set_text(object, "name", score->option);
+  set_unless_zero(object, "target", reeve_actor_number(score->target));
+  set_number(object, "score", score->score);
+  set_text(object, "reason", score->reason);
+  json_object_set_new(object, "considerations", readings);
+  return object;
+}
+
+json_t *json_from_choice(const reeve_decision *decision, const reeve_choice *choice) {
+  json_t *scores = json_array();
+  for (size_t i = 0; i < choice->score_count; i++)
+    json_array_append_new(scores, from_score(&choice->scores[i]));
+  json_t *line = start_line("choice", choice->tick);
+  set_count(line, "actor", reeve_actor_number(decision->actor));
+  set_text(line, "kind", decision->kind);
+  set_text(line, "utility", choice->utility);
+  set_text(line, "option", choice->option);
+  set_unless_zero(line, "target", reeve_actor_number(choice->target));
+  set_number(line, "score", choice->score);
+  set_count(line, "holds_until", choice->holds_until);
+  json_object_set_new(line, "options", scores);
   return line;
 }
 

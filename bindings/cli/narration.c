@@ -145,6 +145,13 @@ static void tell_attr_change(Narrator *narrator, const reeve_event *event) {
             event->previous);
 }
 
+// The score is left to --trace, and a set that falls silent is not worth a line.
+static void tell_choice(Narrator *narrator, const reeve_event *event) {
+  reeve_event brief = {.record = {.actor = event->record.actor, .target = event->record.target}};
+  if (event->option)
+    tell(narrator, &brief, "chooses", event->option);
+}
+
 typedef struct Teller {
   const char *name;
   void (*tell)(Narrator *narrator, const reeve_event *event); // Null: not worth a line.
@@ -158,6 +165,7 @@ static const Teller tellers[] = {
     {"idle", tell_idling},
     {"intent_dropped", tell_dropped_intent},
     {"attr_changed", tell_attr_change},
+    {"option_changed", tell_choice},
     {"spawn", tell_spawn},
     {"despawn", tell_despawn},
     {"start", NULL},
