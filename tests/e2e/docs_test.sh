@@ -88,7 +88,7 @@ test_the_readme_lists_every_page() {
 }
 
 test_the_lua_reference_names_every_function_of_the_stub() {
-  for name in $(sed -nE 's/^function [A-Za-z]+([.:][a-z_]+)\(.*/\1/p' "$ROOT/scripts/stubs/reeve.lua"); do
+  for name in $(sed -nE 's/^function (Actor|World|reeve)([.:][a-z_]+)\(.*/\2/p' "$ROOT/scripts/stubs/reeve.lua"); do
     expect_match "$ROOT/docs/lua-api.md" "[${name:0:1}]${name:1}\b"
   done
 }
