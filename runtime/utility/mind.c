@@ -111,9 +111,9 @@ static void read_scores(Reader *reader, Mind *mind) {
 static void read_mind(Reader *reader, Actor *actor, Symbol utility) {
   size_t standings = read_count(reader, MAX_OPTIONS);
   size_t readings = read_count(reader, standings * MAX_CONSIDERATIONS);
-  Mind *mind;
-  if (!read_try(reader,
-                shape_mind(reader_context(reader), actor, utility, standings, readings, &mind)))
+  Mind *mind = NULL;
+  read_try(reader, shape_mind(reader_context(reader), actor, utility, standings, readings, &mind));
+  if (!mind)
     return;
   mind->option = read_optional_symbol(reader);
   mind->target = read_actor(reader);

@@ -485,13 +485,13 @@ function reeve.utility(def) end
 
 ---Each option's score, without cooldowns or momentum. A fault in the scoring is raised here.
 ---@param set string
----@param context reeve.Actor|table
+---@param context table An actor, or a plain table.
 ---@return table<string, number>
 function reeve.score(set, context) end
 
 ---Scores as `reeve.score` does, and picks. It runs no action.
 ---@param set string
----@param context reeve.Actor|table
+---@param context table An actor, or a plain table.
 ---@param tolerance? number The set's own if left out.
 ---@return string? option Nil if all score 0.
 ---@return number? score
