@@ -15,7 +15,8 @@ static reeve_status change_origin(LuaHost *host, const reeve_load_def *def) {
 // The watch looks first, so that an edit made during the reading is noticed afterwards.
 static reeve_status read_sources(Origin *origin, Sources *sources) {
   watch_note_reading(&origin->watch, &origin->def);
-  return gather_sources(sources, &origin->def, false);
+  TRY(gather_sources(sources, &origin->def, false));
+  return watch_confirm_reading(&origin->watch, &origin->def);
 }
 
 reeve_status reeve_load(reeve_world *world, const reeve_load_def *def) {
