@@ -5,7 +5,7 @@
 #include "lua/heap.h"
 #include "lua/values.h"
 
-static const Kept roots[] = {KEPT_MEMORIES, KEPT_STATES, KEPT_STORAGE};
+static const Kept roots[] = {KEPT_MEMORIES, KEPT_STATES, KEPT_STORAGE, KEPT_VILLAGE_STORAGES};
 
 // Data may nest to any depth, so the tables still to be filled wait in a list, not in recursion.
 enum { COPIES = 1, UNFILLED };

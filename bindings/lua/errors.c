@@ -77,7 +77,7 @@ const char *describe_type(lua_State *L, int index) {
   case LUA_TLIGHTUSERDATA:
     return "an actor";
   default:
-    return "a userdata";
+    return "a village";
   }
 }
 

@@ -115,6 +115,7 @@ static int open_state(lua_State *L) {
   vm_open_libraries(L, host_of(L)->context->host.budget == 0);
   keep_weak_keys(L);
   open_actor_type(L);
+  open_village_type(L);
   open_report_types(L);
   plan_collection(host_of(L));
   return 0;
@@ -139,6 +140,7 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
     *scripts = (ScriptHost){
         .self = host,
         .forget_actor = forget_actor_data,
+        .forget_village = forget_village_data,
         .end_tick = end_tick,
         .values = value_store_of(host),
         .use_code = program_use,

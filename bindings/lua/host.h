@@ -15,9 +15,13 @@ typedef enum Kept {
   KEPT_MEMORIES, // Slot -> actor.memory, or false.
   KEPT_STATES,   // Owner's title -> slot -> actor:state().
   KEPT_STORAGE,
-  KEPT_ORIGINALS, // The three above, while migrations work on copies of them.
-  KEPT_ANSWER,    // What a query's fallback has just returned.
-  KEPT_VALUES,    // Handle -> what the core passes from one callback to another.
+  KEPT_VILLAGE_STORAGES, // Village number -> village.storage.
+  KEPT_ORIGINALS,        // The four above, while migrations work on copies of them.
+  KEPT_ANSWER,           // What a query's fallback has just returned.
+  KEPT_VALUES,           // Handle -> what the core passes from one callback to another.
+  KEPT_VILLAGES,         // Village number -> its handle.
+  KEPT_VILLAGE_METATABLE,
+  KEPT_VILLAGE_REPORT_METATABLE,
   KEPT_EVENT_METATABLE,
   KEPT_DECISION_METATABLE,
   KEPT_WEAK_KEYS,  // The metatable that makes a table's keys weak. Setting "__mode" does not.

@@ -162,6 +162,10 @@ void push_event(lua_State *L, const reeve_event *event) {
   set_text_field(L, "attr", event->attr);
   set_text_field(L, "utility", event->utility);
   set_text_field(L, "option", event->option);
+  if (event->village.id) {
+    push_village(L, event->village);
+    lua_setfield(L, -2, "village");
+  }
   if (event->ticks)
     set_number_field(L, "ticks", (double)event->ticks);
   if (event->attr) {

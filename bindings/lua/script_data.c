@@ -53,9 +53,15 @@ void push_state(lua_State *L, reeve_actor actor, Symbol owner) {
   push_subtable(L);
 }
 
+void push_village_storage(lua_State *L, reeve_village village) {
+  push_kept(L, KEPT_VILLAGE_STORAGES);
+  lua_pushinteger(L, (lua_Integer)reeve_village_number(village));
+  push_subtable(L);
+}
+
 // Only overwrites what is there, which allocates nothing and so cannot raise an error.
 static void clear_slot(lua_State *L, int slot, bool leaves_false) {
-  bool is_there = vm_get_at(L, -1, slot) == LUA_TTABLE;
+  bool is_there = vm_get_at(L, -1, slot) != LUA_TNIL;
   lua_pop(L, 1);
   if (!is_there)
     return;
@@ -74,6 +80,15 @@ void forget_actor_data(void *host, reeve_actor actor, bool is_freed) {
   push_kept(L, KEPT_MEMORIES);
   if (is_freed)
     clear_slot(L, (int)slot_of(actor), true);
+  lua_pop(L, 2);
+}
+
+void forget_village_data(void *host, reeve_village village) {
+  lua_State *L = ((LuaHost *)host)->L;
+  push_kept(L, KEPT_VILLAGE_STORAGES);
+  clear_slot(L, (int)reeve_village_number(village), false);
+  push_kept(L, KEPT_VILLAGES);
+  clear_slot(L, (int)reeve_village_number(village), false);
   lua_pop(L, 2);
 }
 

@@ -1,4 +1,4 @@
-// The tables that scripts keep for each actor: its memory, and each behaviour's state.
+// The tables that scripts keep: an actor's memory and behaviour state, and a village's storage.
 // They belong to the world, not to a ruleset, and are made when first asked for.
 #ifndef REEVE_LUA_SCRIPT_DATA_H
 #define REEVE_LUA_SCRIPT_DATA_H
@@ -15,8 +15,11 @@ void set_memory(lua_State *L, reeve_actor actor);
 
 void push_state(lua_State *L, reeve_actor actor, Symbol owner);
 
-// The ScriptHost's forget_actor, drop_state, copy_data and settle_data.
+void push_village_storage(lua_State *L, reeve_village village);
+
+// The ScriptHost's forget_actor, forget_village, drop_state, copy_data and settle_data.
 void forget_actor_data(void *host, reeve_actor actor, bool is_freed);
+void forget_village_data(void *host, reeve_village village);
 size_t drop_state_data(void *host, Symbol owner);
 reeve_status copy_script_data(void *host);
 void settle_script_data(void *host, bool keeps_copy);

@@ -1,6 +1,8 @@
 // Checks scripts' values strictly: a string is never a number, nor a number a string.
 #include "lua/values.h"
 
+#include "core/spelling.h"
+
 #include "lua/budget.h"
 
 #include <inttypes.h>
@@ -30,6 +32,37 @@ bool push_symbol(LuaHost *host, Symbol name) {
   return true;
 }
 
+const char *const poi_type_names[] = {[REEVE_POI_BED] = "bed",
+                                      [REEVE_POI_BELL] = "bell",
+                                      [REEVE_POI_JOB] = "job",
+                                      [REEVE_POI_UNDEFINED] = "undefined",
+                                      NULL};
+
+void push_village(lua_State *L, reeve_village village) {
+  if (!village.id) {
+    lua_pushnil(L);
+    return;
+  }
+  int number = (int)reeve_village_number(village);
+  push_kept(L, KEPT_VILLAGES);
+  if (vm_get_at(L, -1, number) == LUA_TNIL) {
+    lua_pop(L, 1);
+    *(reeve_village *)lua_newuserdata(L, sizeof village) = village;
+    push_kept(L, KEPT_VILLAGE_METATABLE);
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, number);
+  }
+  lua_replace(L, -2);
+}
+
+int push_cell(lua_State *L, reeve_cell cell) {
+  lua_pushinteger(L, cell.x);
+  lua_pushinteger(L, cell.y);
+  lua_pushinteger(L, cell.z);
+  return 3;
+}
+
 void push_outcome(lua_State *L, reeve_outcome outcome) {
   lua_pushstring(L, host_of(L)->status_texts[outcome]);
 }
@@ -45,6 +78,11 @@ void set_actor_field(lua_State *L, const char *field, reeve_actor actor) {
   if (!actor.id)
     return;
   push_actor(L, actor);
+  lua_setfield(L, -2, field);
+}
+
+void set_flag_field(lua_State *L, const char *field, bool flag) {
+  lua_pushboolean(L, flag);
   lua_setfield(L, -2, field);
 }
 
@@ -113,6 +151,24 @@ const char *check_text(lua_State *L, int index, const char *what) {
   if (strlen(text) != length)
     raise_error(L, "%s holds a zero byte", what);
   return text;
+}
+
+int check_word(lua_State *L, int index, const char *subject, const char *what,
+               const char *const *words) {
+  const char *word = check_text(L, index, what);
+  for (int i = 0; words[i]; i++)
+    if (strcmp(words[i], word) == 0)
+      return i;
+  char all[256];
+  TextWriter out = text_writer_on(all, sizeof all);
+  Speller speller;
+  speller_start(&speller, word);
+  for (int i = 0; words[i]; i++) {
+    speller_consider(&speller, words[i]);
+    text_append(&out, "%s%s", i ? ", " : "", words[i]);
+  }
+  raise_error(L, "%s: unknown %s \"%.*s\"%s: it is one of %s", subject, what, quoted_length(word),
+              word, speller_hint(&speller), all);
 }
 
 const char *check_optional_text(lua_State *L, int index, const char *what) {

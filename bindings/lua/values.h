@@ -27,6 +27,10 @@ static inline void push_actor(lua_State *L, reeve_actor actor) {
     lua_pushnil(L);
 }
 
+// A village is a userdata that holds its id: one for each village, so that it can be a table's key.
+// Pushes nil for none.
+void push_village(lua_State *L, reeve_village village);
+
 // A whole number becomes an integer.
 static inline void push_number(lua_State *L, double number) {
   int64_t whole;
@@ -52,6 +56,7 @@ void push_outcome(lua_State *L, reeve_outcome outcome);
 // Each sets a field of the table on top. A null text, or no actor, sets nothing.
 void set_text_field(lua_State *L, const char *field, const char *text);
 void set_actor_field(lua_State *L, const char *field, reeve_actor actor);
+void set_flag_field(lua_State *L, const char *field, bool flag);
 void set_number_field(lua_State *L, const char *field, double number);
 
 // Pushes a field without metamethods, and returns its type.
@@ -76,6 +81,16 @@ double check_attr(lua_State *L, int index, const AttrDecl *attr);
 
 // An actor, or a table with a `target` or with `x`, `z` and perhaps `y`.
 Place check_place(lua_State *L, int index, const char *what);
+
+// Pushes x, y and z, and returns 3.
+int push_cell(lua_State *L, reeve_cell cell);
+
+// The names of the reeve_poi_type values, ending with null.
+extern const char *const poi_type_names[];
+
+// The position of a string among `words`, which end with null.
+int check_word(lua_State *L, int index, const char *subject, const char *what,
+               const char *const *words);
 
 // Three coordinates, from `index` on.
 reeve_cell check_cell(lua_State *L, int index);

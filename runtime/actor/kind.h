@@ -18,6 +18,7 @@ typedef struct Kind {
   const struct Selector *selector;
   const struct Utility **utilities;
   size_t utility_count;
+  DwellerRole dweller;
   bool host_moves;
 } Kind;
 

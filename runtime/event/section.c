@@ -1,6 +1,7 @@
 // Writes and reads what waits to be delivered.
 #include "event/section.h"
 
+#include "core/actor_id.h"
 #include "event/record.h"
 
 void write_record(Writer *writer, const reeve_record *record) {
@@ -47,6 +48,7 @@ static void write_event(Writer *writer, const reeve_event *event) {
   write_flag(writer, event->is_boolean);
   write_symbol(writer, event->utility);
   write_symbol(writer, event->option);
+  write_count(writer, event->village.id & NUMBER_MASK);
   write_record(writer, &event->record);
   write_text(writer, event->reason);
 }
@@ -65,6 +67,7 @@ static reeve_event read_event(Reader *reader) {
   event.is_boolean = read_flag(reader);
   event.utility = read_optional_symbol(reader);
   event.option = read_optional_symbol(reader);
+  event.village.id = read_actor(reader).id; // Its number has the same form.
   event.record = read_record(reader);
   const char *reason = read_text(reader, SIZE_MAX);
   event.reason = reason ? shared_text(reader_context(reader), reason) : NULL;

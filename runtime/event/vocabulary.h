@@ -16,12 +16,17 @@
   X(arrived)                                                                                       \
   X(attr_changed)                                                                                  \
   X(option_changed)                                                                                \
-  X(idle)
+  X(idle)                                                                                          \
+  X(village_founded)                                                                               \
+  X(village_removed) X(village_bounds) X(poi_claimed) X(poi_lost) X(dweller_joined)                \
+      X(dweller_left) X(golem_spawned) X(breeding_clock) X(cat_clock) X(raid_clock)                \
+          X(trader_clock) X(autosave)
 
 #define EXIT_REASONS(X)                                                                            \
   X(finished) X(failed) X(interrupted) X(guard) X(map_change) X(removed) X(fault)
 
-#define OTHER_WORDS(X) X(walk) X(air) X(stone)
+#define OTHER_WORDS(X)                                                                             \
+  X(walk) X(air) X(stone) X(iron_golem) X(child) X(nitwit) X(trade_locked) X(food)
 
 #define VOCABULARY(X) BUILT_IN_EVENTS(X) EXIT_REASONS(X) OTHER_WORDS(X)
 

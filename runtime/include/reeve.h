@@ -68,6 +68,11 @@ typedef struct reeve_actor {
   uint64_t id;
 } reeve_actor;
 
+// A village of one world, on the same terms.
+typedef struct reeve_village {
+  uint64_t id;
+} reeve_village;
+
 // Which numbers a record carries.
 enum {
   REEVE_HAS_X = 1,
@@ -159,6 +164,11 @@ typedef bool reeve_set_block_fn(void *user, reeve_cell cell, uint32_t block);
 typedef size_t reeve_find_path_fn(void *user, reeve_cell from, const reeve_goal *goal,
                                   reeve_cell *path, size_t capacity);
 
+// Writes the cells of the box, corners included, whose block is a POI, and returns their number.
+// `capacity` is the box's volume. The same map must give the same order.
+typedef size_t reeve_list_pois_fn(void *user, reeve_cell low, reeve_cell high, reeve_cell *cells,
+                                  size_t capacity);
+
 // A monotonic clock in nanoseconds. It feeds statistics, never a decision.
 typedef uint64_t reeve_clock_fn(void *user);
 
@@ -190,6 +200,7 @@ typedef struct reeve_world_def {
   const char *const *block_names;
   size_t block_count;
   reeve_find_path_fn *find_path; // Null: the built-in A*.
+  reeve_list_pois_fn *list_pois; // Null: a search reads every cell of its box.
 } reeve_world_def;
 
 // The defaults are filled in by the library, for the size that the host was compiled with.
@@ -393,6 +404,95 @@ REEVE_API reeve_status reeve_set_block(reeve_world *world, reeve_cell cell, cons
 REEVE_API reeve_status reeve_fill(reeve_world *world, reeve_cell from, reeve_cell to,
                                   const char *block);
 
+// A host that owns the map calls this after it has changed any cell of a box itself. Villages check
+// their POIs only where they have been told of a change.
+REEVE_API reeve_status reeve_blocks_changed(reeve_world *world, reeve_cell from, reeve_cell to);
+
+// ---- Villages ----------------------------------------------------------------------------------
+// What these calls hand out by pointer is borrowed: valid until the next tick, or the next call of
+// the same function.
+
+// Oldest first. None past the last.
+REEVE_API reeve_village reeve_village_at(const reeve_world *world, size_t index);
+
+// The village that a POI or a dweller at this cell would join, or none.
+REEVE_API reeve_village reeve_find_village_near(const reeve_world *world, reeve_cell cell);
+
+// What scripts see as village.id.
+REEVE_API uint64_t reeve_village_number(reeve_village village);
+
+typedef struct reeve_village_info {
+  reeve_village village;
+  reeve_cell low, high; // The corners of its bounds.
+  reeve_cell anchor;
+  double center_x, center_y, center_z;
+  uint32_t beds, claimed_beds, villagers, golems, cats;
+  uint64_t founded;
+  uint64_t raid_ends; // The last tick that the raid under way can last; 0 without one.
+  bool is_removed;    // It stays readable until its `village_removed` has been delivered.
+} reeve_village_info;
+
+REEVE_API reeve_status reeve_describe_village(reeve_world *world, reeve_village village,
+                                              const reeve_village_info **info);
+
+typedef enum reeve_poi_type {
+  REEVE_POI_BED,
+  REEVE_POI_BELL,
+  REEVE_POI_JOB,
+  REEVE_POI_UNDEFINED, // Nobody claims it.
+} reeve_poi_type;
+
+typedef enum reeve_poi_state {
+  REEVE_POI_UNASSIGNED,
+  REEVE_POI_UNCLAIMED,
+  REEVE_POI_CLAIMED,
+} reeve_poi_state;
+
+typedef struct reeve_poi {
+  reeve_cell cell;
+  reeve_poi_type type;
+  reeve_poi_state state;
+  const char *block;
+  reeve_village village;
+  uint32_t owners, capacity;
+} reeve_poi;
+
+// A village's POIs or, for none, all that are known, in the order in which they were found.
+REEVE_API reeve_status reeve_list_pois(reeve_world *world, reeve_village village,
+                                       const reeve_poi **pois, size_t *count);
+
+// Queues a search for POIs around a cell, as a villager does.
+REEVE_API reeve_status reeve_search_pois(reeve_world *world, reeve_cell cell);
+
+typedef struct reeve_dweller_info {
+  bool is_dweller; // If not, the rest is empty.
+  reeve_village village;
+  const char *profession; // May be null.
+  bool has_claim[3];      // By reeve_poi_type, as is the next.
+  reeve_cell claims[3];
+} reeve_dweller_info;
+
+REEVE_API reeve_status reeve_describe_dweller(reeve_world *world, reeve_actor actor,
+                                              const reeve_dweller_info **info);
+
+typedef struct reeve_condition {
+  const char *topic; // "golem", "breeding" or "removal". One for removal holds if it keeps it off.
+  const char *name;
+  bool holds;
+  uint64_t has, needs; // For a wait, `has` is the ticks that are left.
+  const char *text;    // As in "20 beds, needs 21".
+} reeve_condition;
+
+typedef struct reeve_village_report {
+  bool may_get_golem, may_breed, will_be_removed;
+  const reeve_condition *conditions;
+  size_t condition_count;
+  const char *text; // A line for each topic, as in "no golem: 20 beds, needs 21".
+} reeve_village_report;
+
+REEVE_API reeve_status reeve_explain_village(reeve_world *world, reeve_village village,
+                                             const reeve_village_report **report);
+
 // ---- Events ------------------------------------------------------------------------------------
 
 // Members that do not apply to an event are null or 0.
@@ -410,8 +510,9 @@ typedef struct reeve_event {
   const char *attr;   // For `attr_changed`, whose record.value is the new value.
   double previous;
   bool is_boolean;
-  const char *utility; // For `option_changed`, whose record has the target and the score.
-  const char *option;  // Null when the set picked nothing.
+  const char *utility;   // For `option_changed`, whose record has the target and the score.
+  const char *option;    // Null when the set picked nothing.
+  reeve_village village; // For the village events. Those of a POI have its type as their label.
 } reeve_event;
 
 // The events of the latest tick, in order. Null past the last. Borrowed: valid until the next tick.

@@ -42,6 +42,7 @@ static void inherit(Kind *kind, const Kind *parent) {
   for (size_t i = 0; !kind->decl.has_own_utilities && i < parent->utility_count; i++)
     kind->utilities[kind->utility_count++] = parent->utilities[i];
   kind->selector = parent->selector;
+  kind->dweller = parent->dweller;
   kind->host_moves = parent->host_moves;
 }
 
@@ -140,6 +141,8 @@ static reeve_status lay_own(Draft *draft) {
   Kind *kind = draft->kind;
   if (kind->decl.host_moves != CHOICE_INHERIT)
     kind->host_moves = kind->decl.host_moves == CHOICE_YES;
+  if (kind->decl.has_own_dweller)
+    kind->dweller = kind->decl.dweller;
   if (kind->decl.selector) {
     kind->selector = catalog_require(&draft->ruleset->selectors, kind->decl.selector);
     if (!kind->selector)

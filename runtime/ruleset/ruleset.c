@@ -16,9 +16,8 @@ reeve_status blame(Ruleset *ruleset, const char *sort, const Declaration *head,
               quoted_length(name), name, ruleset->context->error);
 }
 
-// Adds an entry of `entry_size` bytes that begins with a copy of the declaration.
-static reeve_status add_entry(Ruleset *ruleset, Catalog *catalog, const void *decl,
-                              size_t decl_size, size_t entry_size) {
+reeve_status add_entry(Ruleset *ruleset, Catalog *catalog, const void *decl, size_t decl_size,
+                       size_t entry_size) {
   Declaration *entry = arena_allocate(&ruleset->arena, entry_size);
   if (!entry)
     return REEVE_NO_MEMORY;
@@ -207,6 +206,8 @@ reeve_status ruleset_resolve(Ruleset *ruleset) {
   TRY(resolve_periodics(ruleset));
   TRY(resolve_queries(ruleset));
   TRY(resolve_migrations(ruleset));
+  resolve_village_rules(ruleset);
+  TRY(resolve_professions(ruleset));
   return collect_warnings(ruleset);
 }
 
@@ -245,8 +246,10 @@ reeve_status ruleset_create(Supervisor *supervisor, const Vocabulary *words, Rul
       .selectors = {.sort = "selector", .symbols = symbols},
       .considerations = {.sort = "consideration", .symbols = symbols},
       .utilities = {.sort = "utility", .symbols = symbols},
+      .professions = {.sort = "profession", .symbols = symbols},
       .migrations = {.sort = "migration", .symbols = symbols},
   };
+  resolve_village_rules(ruleset);
   reeve_status status = declare_built_ins(ruleset);
   if (status == REEVE_OK)
     *created = ruleset;
@@ -263,13 +266,14 @@ void ruleset_free(Ruleset *ruleset) {
   Catalog *catalogs[] = {&ruleset->kinds,          &ruleset->intents,   &ruleset->blocks,
                          &ruleset->events,         &ruleset->queries,   &ruleset->behaviors,
                          &ruleset->controllers,    &ruleset->selectors, &ruleset->migrations,
-                         &ruleset->considerations, &ruleset->utilities};
+                         &ruleset->considerations, &ruleset->utilities, &ruleset->professions};
   for (size_t i = 0; i < COUNT_OF(catalogs); i++)
     catalog_free(catalogs[i]);
   Context *context = ruleset->context;
   ARRAY_FREE(context, &ruleset->kind_extensions);
   ARRAY_FREE(context, &ruleset->selector_extensions);
   ARRAY_FREE(context, &ruleset->utility_extensions);
+  ARRAY_FREE(context, &ruleset->village_rules);
   ARRAY_FREE(context, &ruleset->handlers);
   ARRAY_FREE(context, &ruleset->periodics);
   ARRAY_FREE(context, &ruleset->hooks);

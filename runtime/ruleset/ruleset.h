@@ -4,6 +4,7 @@
 
 #include "core/ruleset.h"
 #include "selector/selector.h"
+#include "village/villages.h"
 
 typedef struct EventType {
   Declaration head;
@@ -47,6 +48,9 @@ struct Ruleset {
   Catalog migrations;     // Migration
   Catalog considerations; // Consideration
   Catalog utilities;      // Utility
+  Catalog professions;    // ProfessionDecl
+  ARRAY(VillageRulesDecl) village_rules;
+  Customs customs;
   ARRAY(UtilityExtension) utility_extensions;
   ARRAY(KindExtension) kind_extensions;
   ARRAY(SelectorExtension) selector_extensions;
@@ -65,6 +69,10 @@ reeve_status ruleset_create(Supervisor *supervisor, const Vocabulary *words, Rul
 reeve_status blame(Ruleset *ruleset, const char *sort, const Declaration *head,
                    reeve_status status);
 
+// Adds an entry of `entry_size` bytes that begins with a copy of the declaration.
+reeve_status add_entry(Ruleset *ruleset, Catalog *catalog, const void *decl, size_t decl_size,
+                       size_t entry_size);
+
 // Makes a hook of a callback, or an empty one if there is no callback.
 reeve_status make_hook(Ruleset *ruleset, Role role, const char *name, Callback callback,
                        Hook *hook);
@@ -77,6 +85,8 @@ reeve_status resolve_utilities(Ruleset *ruleset);
 reeve_status resolve_behaviors(Ruleset *ruleset);
 reeve_status resolve_members(Ruleset *ruleset, Selector *selector);
 reeve_status resolve_selectors(Ruleset *ruleset);
+void resolve_village_rules(Ruleset *ruleset);
+reeve_status resolve_professions(Ruleset *ruleset);
 reeve_status collect_warnings(Ruleset *ruleset);
 
 reeve_status resolve_needs(Ruleset *ruleset, NameList names, Needs *needs);

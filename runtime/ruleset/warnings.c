@@ -78,7 +78,24 @@ static reeve_status check_kind(Ruleset *ruleset, const Kind *kind) {
   return REEVE_OK;
 }
 
+static reeve_status check_village_rule(Ruleset *ruleset, size_t rule) {
+  const VillageRulesDecl *earlier = NULL;
+  for (size_t i = 0; i < ruleset->village_rules.count; i++) {
+    const VillageRulesDecl *decl = &ruleset->village_rules.items[i];
+    if (!decl->is_given[rule])
+      continue;
+    if (earlier && !decl->override && decl->values[rule] != earlier->values[rule])
+      TRY(WARN(ruleset, *decl,
+               "this replaces the village rule %s of %s: say override = true if it is meant to",
+               village_rule_at(rule)->name, earlier->where));
+    earlier = decl;
+  }
+  return REEVE_OK;
+}
+
 reeve_status collect_warnings(Ruleset *ruleset) {
+  for (size_t rule = 0; rule < VILLAGE_RULE_COUNT; rule++)
+    TRY(check_village_rule(ruleset, rule));
   for (size_t i = 0; i < ruleset->selectors.entries.count; i++)
     TRY(check_selector(ruleset, ruleset->selectors.entries.items[i]));
   for (size_t i = 0; i < ruleset->behaviors.entries.count; i++)

@@ -18,12 +18,16 @@ void terrain_free(Terrain *terrain) {
   voxels_free(terrain->context, &terrain->voxels);
 }
 
+static PaletteEntry entry_for(const BlockDecl *block) {
+  return (PaletteEntry){block->head.name, block->solid, block->passable, block->is_poi,
+                        block->poi_type};
+}
+
 void terrain_adopt(Terrain *terrain, const Catalog *blocks) {
   for (size_t i = 0; i < terrain->palette.count; i++) {
     PaletteEntry *entry = &terrain->palette.items[i];
     const BlockDecl *block = catalog_find(blocks, entry->name);
-    entry->solid = !block || block->solid;
-    entry->passable = block && block->passable;
+    *entry = block ? entry_for(block) : (PaletteEntry){.name = entry->name, .solid = true};
   }
 }
 
@@ -48,8 +52,7 @@ static reeve_status find_or_add_block(Terrain *terrain, const BlockDecl *block, 
   if (*id == MAX_PALETTE)
     return FAIL(terrain->context, REEVE_LIMIT, "a map holds at most %d sorts of block",
                 MAX_PALETTE);
-  PaletteEntry added = {block->head.name, block->solid, block->passable};
-  return ARRAY_PUSH(terrain->context, &terrain->palette, added);
+  return ARRAY_PUSH(terrain->context, &terrain->palette, entry_for(block));
 }
 
 static reeve_status set_host_block(Context *context, reeve_cell cell, size_t id) {

@@ -11,6 +11,8 @@ typedef struct PaletteEntry {
   Symbol name;
   bool solid;
   bool passable;
+  bool is_poi;
+  reeve_poi_type poi_type;
 } PaletteEntry;
 
 typedef struct Terrain {

@@ -66,6 +66,10 @@ reeve_status check_duration(reeve_world *world, uint64_t ticks) {
   return REEVE_OK;
 }
 
+reeve_status check_on_map(reeve_world *world, reeve_cell cell) {
+  return check_position(&world->context, cell.x, cell.y, cell.z);
+}
+
 reeve_status check_facing(reeve_world *world, int facing) {
   if (facing < 0 || facing >= DIRECTION_COUNT)
     return FAIL(&world->context, REEVE_INVALID, "facing must be from 0 to 7, not %d", facing);

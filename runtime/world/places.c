@@ -3,27 +3,29 @@
 
 #include "event/record.h"
 #include "space/block_search.h"
-
-static reeve_status check_cell(reeve_world *world, reeve_cell cell) {
-  return check_position(&world->context, cell.x, cell.y, cell.z);
-}
+#include "village/pois.h"
 
 reeve_status reeve_get_block(reeve_world *world, reeve_cell cell, const char **block) {
   TRY(check_result_pointer(world, block, "reeve_get_block"));
-  TRY(check_cell(world, cell));
+  TRY(check_on_map(world, cell));
   *block = terrain_block(&world->state->terrain, cell)->name;
   return REEVE_OK;
 }
 
 reeve_status reeve_fill(reeve_world *world, reeve_cell from, reeve_cell to, const char *name) {
   TRY(check_changeable(world));
-  TRY(check_cell(world, from));
-  TRY(check_cell(world, to));
+  TRY(check_on_map(world, from));
+  TRY(check_on_map(world, to));
   if (world->state_before_migration && world->context.host.get_block)
     return FAIL(&world->context, REEVE_BUSY,
                 "a migration cannot change the host's map, as that could not be undone");
   const BlockDecl *block = catalog_require(&world->ruleset->blocks, name);
-  return block ? terrain_fill(&world->state->terrain, from, to, block) : status_of_missing(name);
+  if (!block)
+    return status_of_missing(name);
+  reeve_status status = terrain_fill(&world->state->terrain, from, to, block);
+  if (status == REEVE_OK || status == REEVE_REFUSED) // The host may have refused halfway.
+    pois_note_blocks(&world->state->villages, box_between(from, to));
+  return status;
 }
 
 reeve_status reeve_set_block(reeve_world *world, reeve_cell cell, const char *block) {
@@ -49,7 +51,7 @@ reeve_status script_measure(reeve_world *world, reeve_actor id, const Place *pla
 
 reeve_status script_step_from(reeve_world *world, reeve_cell from, int facing, reeve_cell *to,
                               bool *is_open) {
-  TRY(check_cell(world, from));
+  TRY(check_on_map(world, from));
   TRY(check_facing(world, facing));
   *is_open = terrain_step(&world->state->terrain, from, facing, to);
   return REEVE_OK;
@@ -104,9 +106,9 @@ reeve_status script_list_actors(reeve_world *world, const char *name, FoundList 
 
 reeve_status script_search_block(reeve_world *world, BlockSearch *search, reeve_cell *nearest,
                                  bool *found) {
-  TRY(check_cell(world, search->origin));
+  TRY(check_on_map(world, search->origin));
   if (search->resumes)
-    TRY(check_cell(world, search->after));
+    TRY(check_on_map(world, search->after));
   TRY(check_reach(&world->context, "radius", (double)search->radius, MAX_BLOCK_RADIUS));
   TRY(check_reach(&world->context, "height", (double)search->height, MAX_BLOCK_RADIUS));
   const BlockDecl *block = catalog_require(&world->ruleset->blocks, search->block);

@@ -5,6 +5,7 @@
 #include "actor/action.h"
 #include "actor/attrs.h"
 #include "event/record.h"
+#include "village/refit.h"
 
 FIXED_TEXT(removed, "removed");
 
@@ -178,7 +179,8 @@ static void note_dropped_attrs(Reload *reload, const Population *population, con
 }
 
 // An empty population is made again by its next spawn, if its kind is still there.
-static void refit_populations(Actors *actors, Reload *reload) {
+static void refit_populations(State *state, Reload *reload) {
+  Actors *actors = &state->actors;
   size_t kept = 0;
   for (size_t i = 0; i < actors->populations.count; i++) {
     Population *population = actors->populations.items[i];
@@ -188,6 +190,7 @@ static void refit_populations(Actors *actors, Reload *reload) {
     }
     const Kind *kind = next_kind(reload->ruleset, population);
     note_dropped_attrs(reload, population, kind);
+    state->villages.needs_census |= kind->dweller != population->kind->dweller;
     population->kind = kind;
     population->attr_count = kind->attr_count;
     actors->populations.items[kept++] = population;
@@ -282,10 +285,12 @@ reeve_status swap_ruleset(reeve_world *world, Reload *reload) {
   reeve_status status = prepare(world, reload->ruleset, &relayouts);
   if (status == REEVE_OK) {
     exchange_attrs(&relayouts);
-    refit_populations(actors, reload);
+    refit_populations(world->state, reload);
     drop_what_was_removed(world, reload);
     actors_wake_all(actors);
+    const Customs *former_customs = &world->ruleset->customs;
     run_ruleset(world, reload->ruleset);
+    villages_refit(&world->state->villages, former_customs);
   }
   free_relayouts(&world->context, &relayouts);
   return status;

@@ -100,7 +100,7 @@ const reeve_reload_report *reeve_last_reload(const reeve_world *world) {
 
 void run_ruleset(reeve_world *world, Ruleset *ruleset) {
   world->ruleset = ruleset;
-  terrain_adopt(&world->state->terrain, &ruleset->blocks);
+  state_adopt(world->state, ruleset);
   for (size_t i = 0; i < ruleset->hooks.count; i++)
     ruleset->hooks.items[i].account->stats.where = ruleset->hooks.items[i].callback.where;
   if (world->scripts.use_code)

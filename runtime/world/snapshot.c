@@ -4,6 +4,7 @@
 #include "actor/section.h"
 #include "event/section.h"
 #include "space/section.h"
+#include "village/section.h"
 
 void write_state(Writer *writer, const State *state) {
   write_count(writer, state->random.counter);
@@ -17,6 +18,7 @@ void write_state(Writer *writer, const State *state) {
   write_count(writer, state->walker.first_refused);
   write_minds(writer, &state->actors);
   write_decisions(writer, &state->actors);
+  write_villages(writer, &state->villages);
 }
 
 static void read_migrations(Reader *reader, State *state) {
@@ -33,11 +35,12 @@ void read_state(Reader *reader, State *state, const Ruleset *ruleset) {
   read_events(reader, &state->events);
   read_timers(reader, &state->timers);
   read_terrain(reader, &state->terrain);
-  terrain_adopt(&state->terrain, &ruleset->blocks);
+  state_adopt(state, ruleset);
   read_actors(reader, &state->actors, &ruleset->kinds, &ruleset->intents);
   state->walker.first_refused = (uint32_t)read_count(reader, SLOT_MASK);
   read_minds(reader, &state->actors);
   read_decisions(reader, &state->actors);
+  read_villages(reader, &state->villages);
 }
 
 static reeve_status read_copy(reeve_world *world, const Encoder *written, State **copy) {

@@ -4,6 +4,7 @@
 #include "actor/action.h"
 #include "actor/attrs.h"
 #include "event/record.h"
+#include "village/dwellers.h"
 
 #define FIRST_SPAWN_DEF_SIZE (offsetof(reeve_spawn_def, attr_count) + sizeof(size_t))
 
@@ -41,7 +42,11 @@ static reeve_status spawn(reeve_world *world, const Kind *kind, const reeve_spaw
   Actors *actors = &world->state->actors;
   Actor *actor;
   TRY(events_reserve(actors->events, 1));
+  if (kind->dweller)
+    TRY(dwellers_reserve(&world->state->villages));
   TRY(actors_add(actors, kind, def, &actor));
+  if (kind->dweller)
+    dweller_add(&world->state->villages, actor, kind->dweller, 0);
   for (size_t i = 0; i < def->attr_count; i++) {
     const AttrDecl *attr = kind_require_attr(kind, &world->symbols, def->attrs[i].name);
     *attr_value(actor, attr) = clamp_attr(attr, def->attrs[i].value);
@@ -84,9 +89,19 @@ reeve_status script_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_
   return spawn(world, kind, &approved, actor);
 }
 
-// Room for the events of clear_selector(), and for one more.
+Actor *spawn_golem(void *self, reeve_cell cell) {
+  reeve_world *world = self;
+  const Kind *kind = catalog_find(&world->ruleset->kinds, world->words.iron_golem);
+  reeve_spawn_def def = {.kind = world->words.iron_golem, .x = cell.x, .y = cell.y, .z = cell.z};
+  reeve_actor golem;
+  if (!kind || kind->dweller != DWELLER_GOLEM || script_spawn(world, &def, &golem) != REEVE_OK)
+    return NULL;
+  return actors_find(&world->state->actors, golem);
+}
+
+// Room for the events of clear_selector(), of leaving a village, and for one more.
 static reeve_status reserve_clearing(reeve_world *world, const Actor *actor) {
-  return events_reserve(&world->state->events, intent_count(actor) + 2);
+  return events_reserve(&world->state->events, intent_count(actor) + CLAIM_TYPES + 3);
 }
 
 static void clear_selector(reeve_world *world, Actor *actor, Symbol reason, const char *text) {
@@ -107,6 +122,7 @@ reeve_status reeve_despawn(reeve_world *world, reeve_actor id) {
   TRY(reserve_clearing(world, actor));
   actor->life = LIFE_LEAVING;
   clear_selector(world, actor, world->words.despawn, by_despawn.text);
+  dweller_remove(&world->state->villages, actor);
   actor_announce(&world->state->actors, actor, world->words.despawn);
   actors_depart(&world->state->actors, actor);
   return REEVE_OK;

@@ -4,6 +4,7 @@
 #include "actor/action.h"
 #include "event/record.h"
 #include "utility/think.h"
+#include "village/manager.h"
 #include "world/reload.h"
 
 FIXED_TEXT(expired, "expired");
@@ -115,6 +116,15 @@ static void free_departed(reeve_world *world) {
   }
 }
 
+static void free_removed_villages(reeve_world *world) {
+  Villages *villages = &world->state->villages;
+  for (Village *village; (village = villages_next_to_free(villages));) {
+    if (world->scripts.forget_village)
+      world->scripts.forget_village(world->scripts.self, village->id);
+    village_release(villages, village);
+  }
+}
+
 static void run_tick(reeve_world *world) {
   events_unpublish(&world->state->events);
   bool has_reloaded = apply_waiting_reload(world);
@@ -131,9 +141,11 @@ static void run_tick(reeve_world *world) {
   actions_end_due(&state->actors);
   fire_timers(state);
   run_periodics(world);
+  village_manager_tick(&state->villages);
   run_actors(world);
   events_deliver(&state->events, deliver_queued, world);
   free_departed(world);
+  free_removed_villages(world);
   if (world->scripts.end_tick)
     world->scripts.end_tick(world->scripts.self);
 }

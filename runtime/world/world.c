@@ -3,7 +3,7 @@
 
 #include "world/reload.h"
 
-#define FIRST_WORLD_DEF_SIZE (offsetof(reeve_world_def, find_path) + sizeof(reeve_find_path_fn *))
+#define FIRST_WORLD_DEF_SIZE (offsetof(reeve_world_def, list_pois) + sizeof(reeve_list_pois_fn *))
 
 enum { MAX_TICK_RATE = 10000, MAX_PATH_NODES = 1 << 24 };
 
@@ -65,6 +65,7 @@ void state_free(Context *context, State *state) {
   if (!state)
     return;
   pathfinder_free(&state->walker.pathfinder);
+  villages_free(&state->villages);
   actors_free(&state->actors);
   terrain_free(&state->terrain);
   timers_free(&state->timers);
@@ -82,6 +83,7 @@ reeve_status state_create(reeve_world *world, State **created) {
   state->events.context = context;
   timers_init(&state->timers, context);
   actors_init(&state->actors, &world->words, &state->events, &state->terrain, tag_of(world));
+  villages_init(&state->villages, &state->actors, &state->random, (Spawner){world, spawn_golem});
   state->walker = (Walker){.actors = &state->actors, .pathfinder.terrain = &state->terrain};
   reeve_status status =
       terrain_init(&state->terrain, context, context->host.block_names, context->host.block_count);
@@ -90,6 +92,11 @@ reeve_status state_create(reeve_world *world, State **created) {
   else
     state_free(context, state);
   return status;
+}
+
+void state_adopt(State *state, const Ruleset *ruleset) {
+  terrain_adopt(&state->terrain, &ruleset->blocks);
+  state->villages.customs = &ruleset->customs;
 }
 
 void use_state(reeve_world *world, State *state) {
@@ -112,7 +119,7 @@ static reeve_status build(reeve_world *world) {
   TRY(state_create(world, &world->state));
   use_state(world, world->state);
   TRY(world_new_ruleset(world, &world->ruleset));
-  terrain_adopt(&world->state->terrain, &world->ruleset->blocks);
+  state_adopt(world->state, world->ruleset);
   return REEVE_OK;
 }
 
@@ -129,6 +136,7 @@ static void tear_down(reeve_world *world) {
   recorder_free(&world->decider.recorder);
   starvation_free(&world->decider.starvation);
   ARRAY_FREE(context, &world->found);
+  ARRAY_FREE(context, &world->lent.pois);
   supervisor_free(&world->supervisor);
   symbols_free(&world->symbols);
   context->host.allocate(context->host.user, world, sizeof *world, 0);

@@ -10,6 +10,7 @@
 #include "ruleset/ruleset.h"
 #include "selector/decide.h"
 #include "utility/mind.h"
+#include "village/conditions.h"
 
 // All that a world's future depends on, but for its scripts and their own data.
 typedef struct State {
@@ -19,6 +20,7 @@ typedef struct State {
   Terrain terrain;
   Actors actors;
   Walker walker;
+  Villages villages;
   ARRAY(Symbol) migrations; // Those that have run on it, or that it is no older than.
 } State;
 
@@ -36,6 +38,12 @@ struct reeve_world {
   ExplainedMinds explained_minds;
   ARRAY(OptionScore) option_scores;
   FoundActors found;
+  struct {
+    reeve_village_info village;
+    reeve_dweller_info dweller;
+    Explanation explanation;
+    ARRAY(reeve_poi) pois;
+  } lent;
   bool in_tick;
 
   struct Reload *waiting_reload, *latest_reload;
@@ -45,6 +53,12 @@ struct reeve_world {
 
 reeve_status state_create(reeve_world *world, State **created);
 void state_free(Context *context, State *state);
+
+// Has the map and the villages go by a ruleset's blocks and customs.
+void state_adopt(State *state, const Ruleset *ruleset);
+
+// The village manager's Spawner.
+Actor *spawn_golem(void *world, reeve_cell cell);
 
 // Makes a state the one that the world runs on.
 void use_state(reeve_world *world, State *state);
@@ -65,6 +79,7 @@ reeve_status check_record(reeve_world *world, const reeve_record *record);
 reeve_status check_result_pointer(reeve_world *world, const void *result, const char *call);
 
 reeve_status check_duration(reeve_world *world, uint64_t ticks);
+reeve_status check_on_map(reeve_world *world, reeve_cell cell);
 reeve_status check_facing(reeve_world *world, int facing);
 
 #endif

@@ -33,6 +33,7 @@
 ---@field value? any For `attr_changed`, the new number or boolean.
 ---@field utility? string For `option_changed`: the set. `target` and `value` are the target and the score.
 ---@field option? string Nil if the set picked nothing. It is also the `label`.
+---@field village? reeve.Village For the village events. Those of a POI have its type as their `label`.
 ---@field previous? number|boolean
 ---@field reason? string
 
@@ -104,6 +105,8 @@
 ---@field memory table Plain data that outlives reload, map change and save.
 ---@field action? string
 ---@field behavior? string
+---@field village? reeve.Village
+---@field profession? string Writable while it has no job site.
 ---@field [string] any
 local Actor = {}
 
@@ -210,6 +213,111 @@ function Actor:is_valid() end
 ---The last decision.
 ---@return reeve.Decision
 function Actor:explain() end
+
+---The cell of the POI of that type that it holds.
+---@param type "bed"|"bell"|"job"
+---@return integer? x
+---@return integer? y
+---@return integer? z
+function Actor:poi(type) end
+
+---Tells the village that a dweller has reached its POI, which for a job site counts as the day's
+---work, or has failed to.
+---@param type "bed"|"bell"|"job"
+---@param reached boolean
+function Actor:report_visit(type, reached) end
+
+---@class reeve.Poi
+---@field x integer
+---@field y integer
+---@field z integer
+---@field type "bed"|"bell"|"job"|"undefined"
+---@field state "unassigned"|"unclaimed"|"claimed"
+---@field block string
+---@field village? reeve.Village
+---@field owners integer
+---@field capacity integer
+
+---@class reeve.Condition
+---@field topic "golem"|"breeding"|"removal"
+---@field name string
+---@field holds boolean One for removal holds if it keeps removal off.
+---@field has integer For a wait, the ticks left.
+---@field needs integer
+---@field text string
+
+---`tostring` gives its text.
+---@class reeve.VillageReport
+---@field golem boolean Whether every condition for a golem holds.
+---@field breeding boolean
+---@field removal boolean Whether it is about to be removed.
+---@field conditions reeve.Condition[]
+---@field text string
+
+---Not plain data: keep its `id`. Once `village_removed` has been delivered, only `id` and
+---`is_valid` work.
+---@class reeve.Village
+---@field id integer
+---@field storage table Plain data that outlives reload and save, and goes with the village.
+---@field founded integer
+---@field raid_ends? integer The last tick that the raid under way can last.
+local Village = {}
+
+---@return boolean
+function Village:is_valid() end
+
+---@return integer x0
+---@return integer y0
+---@return integer z0
+---@return integer x1
+---@return integer y1
+---@return integer z1
+function Village:bounds() end
+
+---@return number x
+---@return number y
+---@return number z
+function Village:center() end
+
+---@return integer x
+---@return integer y
+---@return integer z
+function Village:anchor() end
+
+---@param what "beds"|"claimed_beds"|"villagers"|"golems"|"cats"
+---@return integer
+function Village:count(what) end
+
+---In the order in which they joined.
+---@return reeve.Actor[]
+function Village:dwellers() end
+
+---@return reeve.Poi[]
+function Village:pois() end
+
+---Binds the block at a cell to a villager at once, at any distance.
+---@param villager reeve.Actor
+---@param x number
+---@param y number
+---@param z number
+---@return boolean claimed
+---@return string? reason
+function Village:claim(villager, x, y, z) end
+
+---Makes a dweller one of this village at once, and not at its next update.
+---@param dweller reeve.Actor
+function Village:admit(dweller) end
+
+---Until the raid ends, or `raid_ticks` have passed, the village stays and raises `raid_clock`.
+function Village:start_raid() end
+
+function Village:end_raid() end
+
+---For `breed_ban_ticks` the village raises no `breeding_clock`.
+function Village:ban_breeding() end
+
+---@return reeve.VillageReport
+function Village:explain() end
 
 ---@class reeve.Search
 ---@field radius? number A straight-line distance; 16 if left out.
@@ -321,6 +429,34 @@ function World:cancel(id) end
 ---@return reeve.Starvation[]
 function World:starvation() end
 
+---Oldest first.
+---@return reeve.Village[]
+function World:villages() end
+
+---@param id integer
+---@return reeve.Village?
+function World:village(id) end
+
+---The village that a dweller at a place would join.
+---@param place reeve.Place
+---@return reeve.Village?
+function World:village_near(place) end
+
+---Queues a search for POIs around a cell.
+---@param x number
+---@param y number
+---@param z number
+function World:search_pois(x, y, z) end
+
+---In the order in which they were found.
+---@return reeve.Poi[]
+function World:pois() end
+
+---The present value of one of the village rules.
+---@param name string
+---@return integer
+function World:village_rule(name) end
+
 ---Runs ticks. In tests only.
 ---@param ticks? integer 1 if left out.
 function World:advance(ticks) end
@@ -346,6 +482,7 @@ function World:expect_fault(text) end
 ---@field attrs? table<string, number|boolean|reeve.AttrDef>
 ---@field selector? string
 ---@field utility? string|string[] Its sets, in place of its parent's. `{}` is none.
+---@field dweller? "villager"|"golem"|"cat"|"none"
 ---@field host_moves? boolean
 
 ---@class reeve.Guard
@@ -441,6 +578,17 @@ function World:expect_fault(text) end
 ---@class reeve.BlockDef: reeve.Declaration
 ---@field solid? boolean Can be stood on. Left out, it is true unless `passable` is.
 ---@field passable? boolean Can be walked through. The opposite of `solid` if left out.
+---@field poi? "bed"|"bell"|"job"|"undefined"
+
+---@class reeve.ProfessionDef: reeve.Declaration
+---@field block string
+---@field weight? number 1 if left out.
+
+---Any rule, by its name, as a whole number.
+---@class reeve.VillageRulesDef
+---@field preset? "classic"|"modern"
+---@field override? boolean It is meant to replace what another script has set.
+---@field [string] integer
 
 ---@alias reeve.FieldType "boolean"|"number"|"count"|"string"|"function"|"table"
 
@@ -500,6 +648,12 @@ function reeve.choose(set, context, tolerance) end
 
 ---@param def reeve.BlockDef
 function reeve.block(def) end
+
+---@param def reeve.ProfessionDef
+function reeve.profession(def) end
+
+---@param def reeve.VillageRulesDef
+function reeve.village_rules(def) end
 
 ---@param def reeve.Declaration
 function reeve.event(def) end

@@ -1,5 +1,6 @@
 // The actor type: reading and writing its fields, and finding its methods.
 #include "core/spelling.h"
+#include "core/village_script.h"
 #include "lua/api/api.h"
 #include "lua/script_data.h"
 #include "lua/values.h"
@@ -19,14 +20,17 @@ typedef enum Field {
   FIELD_MEMORY,
   FIELD_ACTION,
   FIELD_BEHAVIOR,
+  FIELD_VILLAGE,
+  FIELD_PROFESSION,
   FIELD_COUNT,
 } Field;
 
 static const char *const field_names[FIELD_COUNT] = {
-    "id", "host_id", "kind", "x", "y", "z", "facing", "host_moves", "memory", "action", "behavior"};
+    "id",         "host_id", "kind",   "x",        "y",       "z",         "facing",
+    "host_moves", "memory",  "action", "behavior", "village", "profession"};
 
 static const luaL_Reg *const method_lists[] = {actor_methods, actor_intent_methods,
-                                               actor_report_methods};
+                                               actor_report_methods, actor_dweller_methods};
 
 // The metamethods' upvalue. It maps a name to a method, a Field, or an attribute's Symbol.
 #define MEMBERS lua_upvalueindex(1)
@@ -145,6 +149,12 @@ static void push_field(lua_State *L, reeve_actor actor, Field field) {
   case FIELD_BEHAVIOR:
     lua_pushstring(L, info->behavior);
     break;
+  case FIELD_VILLAGE:
+    push_village(L, check_dweller_info(L, actor)->village);
+    break;
+  case FIELD_PROFESSION:
+    lua_pushstring(L, check_dweller_info(L, actor)->profession);
+    break;
   default:
     lua_pushstring(L, info->kind);
     break;
@@ -170,6 +180,8 @@ static int get_field(lua_State *L) {
 static void set_own_field(lua_State *L, reeve_actor actor, Field field) {
   if (field == FIELD_FACING) {
     check(L, reeve_set_facing(world_of(L), actor, check_facing_value(L, 3)));
+  } else if (field == FIELD_PROFESSION) {
+    check(L, script_set_profession(world_of(L), actor, check_optional_text(L, 3, "profession")));
   } else if (field == FIELD_MEMORY) {
     describe(L, actor);
     check_type(L, 3, LUA_TTABLE, "memory");

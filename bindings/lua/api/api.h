@@ -6,6 +6,7 @@
 
 // Once for each Lua state.
 void open_actor_type(lua_State *L);
+void open_village_type(lua_State *L);
 void open_report_types(lua_State *L);
 
 // Both push a new table, which is the loading program's own.
@@ -18,14 +19,22 @@ bool is_actor_member(const char *name);
 // The actor that a method was called on.
 reeve_actor check_self(lua_State *L);
 
+const reeve_dweller_info *check_dweller_info(lua_State *L, reeve_actor actor);
+
 // The world that a method was called on, once scripts have loaded.
 reeve_world *check_world(lua_State *L);
+
+// Pushes a list of a village's POIs or, for none, of all.
+void push_pois(lua_State *L, reeve_village village);
 
 // Each list ends with a null name.
 extern const luaL_Reg actor_methods[];
 extern const luaL_Reg actor_intent_methods[];
 extern const luaL_Reg actor_report_methods[];
+extern const luaL_Reg actor_dweller_methods[];
 extern const luaL_Reg world_search_methods[];
+extern const luaL_Reg world_village_methods[];
+extern const luaL_Reg village_declarations[];
 extern const luaL_Reg world_report_methods[];
 extern const luaL_Reg world_test_methods[];
 extern const luaL_Reg state_declarations[];

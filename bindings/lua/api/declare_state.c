@@ -55,8 +55,13 @@ static AttrList read_attrs(const Form *form) {
 }
 
 static int read_kind(lua_State *L) {
-  static const char *const fields[] = {HEAD_FIELDS, "extends",    "tags",    "attrs",
-                                       "selector",  "host_moves", "utility", NULL};
+  static const char *const fields[] = {HEAD_FIELDS,  "extends", "tags",    "attrs", "selector",
+                                       "host_moves", "utility", "dweller", NULL};
+  static const char *const roles[] = {[DWELLER_NONE] = "none",
+                                      [DWELLER_VILLAGER] = "villager",
+                                      [DWELLER_GOLEM] = "golem",
+                                      [DWELLER_CAT] = "cat",
+                                      NULL};
   KindDecl decl = {0};
   Form form = open_declaration(L, "kind", "name", fields, &decl.head);
   decl.extends = form_text(&form, "extends");
@@ -65,6 +70,8 @@ static int read_kind(lua_State *L) {
   decl.selector = form_text(&form, "selector");
   decl.has_own_utilities = form_has(&form, "utility");
   decl.utilities = form_names(&form, "utility");
+  decl.has_own_dweller = form_has(&form, "dweller");
+  decl.dweller = (DwellerRole)form_word(&form, "dweller", roles);
   if (form_has(&form, "host_moves"))
     decl.host_moves = form_flag(&form, "host_moves", false) ? CHOICE_YES : CHOICE_NO;
   check(L, declare_kind(form.program->ruleset, &decl));
@@ -93,11 +100,13 @@ static int read_intent(lua_State *L) {
 }
 
 static int read_block(lua_State *L) {
-  static const char *const fields[] = {HEAD_FIELDS, "solid", "passable", NULL};
+  static const char *const fields[] = {HEAD_FIELDS, "solid", "passable", "poi", NULL};
   BlockDecl decl = {0};
   Form form = open_declaration(L, "block", "name", fields, &decl.head);
   decl.solid = form_flag(&form, "solid", !form_flag(&form, "passable", false));
   decl.passable = form_flag(&form, "passable", !decl.solid);
+  decl.is_poi = form_has(&form, "poi");
+  decl.poi_type = (reeve_poi_type)form_word(&form, "poi", poi_type_names);
   check(L, declare_block(form.program->ruleset, &decl));
   return 0;
 }

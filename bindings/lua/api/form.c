@@ -1,7 +1,6 @@
 // Reads declarations field by field.
 #include "lua/api/form.h"
 
-#include "core/spelling.h"
 #include "lua/callbacks.h"
 #include "lua/keys.h"
 #include "lua/values.h"
@@ -84,21 +83,11 @@ const char *form_text(const Form *form, const char *field) {
 }
 
 int form_word(const Form *form, const char *field, const char *const *words) {
-  const char *word = form_text(form, field);
-  if (!word)
+  if (!form_push(form, field, LUA_TSTRING))
     return 0;
-  char all[256];
-  TextWriter out = text_writer_on(all, sizeof all);
-  Speller speller;
-  speller_start(&speller, word);
-  for (int i = 0; words[i]; i++) {
-    if (strcmp(words[i], word) == 0)
-      return i;
-    speller_consider(&speller, words[i]);
-    text_append(&out, "%s%s", i ? ", " : "", words[i]);
-  }
-  form_refuse(form, "unknown %s \"%s\"%s: it is one of %s", field, word, speller_hint(&speller),
-              all);
+  int position = check_word(form->L, -1, form->subject, field, words);
+  lua_pop(form->L, 1);
+  return position;
 }
 
 bool form_flag(const Form *form, const char *field, bool otherwise) {

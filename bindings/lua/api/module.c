@@ -81,6 +81,7 @@ void push_reeve_module(lua_State *L) {
   luaL_setfuncs(L, selector_declarations, 0);
   luaL_setfuncs(L, utility_declarations, 0);
   luaL_setfuncs(L, utility_functions, 0);
+  luaL_setfuncs(L, village_declarations, 0);
   set_status(L, "SUCCESS", REEVE_SUCCESS);
   set_status(L, "RUNNING", REEVE_RUNNING);
   set_status(L, "FAILURE", REEVE_FAILURE);

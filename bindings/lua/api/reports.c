@@ -93,8 +93,7 @@ static int explain(lua_State *L) {
   set_text_field(L, "guard", decision->guard);
   set_text_field(L, "winner", decision->winner);
   set_outcome_field(L, decision->outcome);
-  lua_pushboolean(L, decision->raised_idle);
-  lua_setfield(L, -2, "idle");
+  set_flag_field(L, "idle", decision->raised_idle);
 
   lua_createtable(L, (int)decision->step_count, 0);
   for (size_t i = 0; i < decision->step_count; i++) {

@@ -164,10 +164,7 @@ static int step_from(lua_State *L) {
     lua_pushnil(L);
     return 1;
   }
-  lua_pushinteger(L, to.x);
-  lua_pushinteger(L, to.y);
-  lua_pushinteger(L, to.z);
-  return 3;
+  return push_cell(L, to);
 }
 
 static int emit(lua_State *L) {
@@ -238,8 +235,8 @@ void push_world(lua_State *L) {
                                      {NULL, NULL}};
   static const luaL_Reg metamethods[] = {
       {"__index", get_field}, {"__newindex", set_field}, {NULL, NULL}};
-  const luaL_Reg *const lists[] = {methods, world_search_methods, world_report_methods,
-                                   world_test_methods};
+  const luaL_Reg *const lists[] = {methods, world_search_methods, world_village_methods,
+                                   world_report_methods, world_test_methods};
   lua_newtable(L);
   for (size_t i = 0; i < COUNT_OF(lists); i++) {
     lua_pushvalue(L, -1);

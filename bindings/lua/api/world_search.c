@@ -111,10 +111,7 @@ static int64_t check_reach_option(lua_State *L, const char *field, int64_t other
 static bool is_wanted_cell(lua_State *L, reeve_cell cell) {
   if (lua_isnil(L, WHERE))
     return true;
-  lua_pushinteger(L, cell.x);
-  lua_pushinteger(L, cell.y);
-  lua_pushinteger(L, cell.z);
-  return passes(L, 3);
+  return passes(L, push_cell(L, cell));
 }
 
 static int nearest_block(lua_State *L) {

@@ -39,6 +39,14 @@ typedef LIST(AttrDecl) AttrList;
 
 typedef enum Choice { CHOICE_INHERIT, CHOICE_NO, CHOICE_YES } Choice;
 
+typedef enum DwellerRole {
+  DWELLER_NONE,
+  DWELLER_VILLAGER,
+  DWELLER_GOLEM,
+  DWELLER_CAT,
+  DWELLER_ROLES,
+} DwellerRole;
+
 typedef struct KindDecl {
   Declaration head;
   const char *extends;
@@ -48,6 +56,8 @@ typedef struct KindDecl {
   Choice host_moves;
   bool has_own_utilities; // Otherwise it has its parent's.
   NameList utilities;
+  bool has_own_dweller; // Otherwise it has its parent's.
+  DwellerRole dweller;
 } KindDecl;
 
 enum { DEFAULT_INTENT_CAPACITY = 8, MAX_INTENT_CAPACITY = 4096 };
@@ -62,6 +72,8 @@ typedef struct BlockDecl {
   Declaration head;
   bool solid;
   bool passable;
+  bool is_poi;
+  reeve_poi_type poi_type;
 } BlockDecl;
 
 typedef struct QueryDecl {

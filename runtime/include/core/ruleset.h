@@ -4,6 +4,7 @@
 #define REEVE_CORE_RULESET_H
 
 #include "core/utility.h"
+#include "core/village.h"
 
 typedef struct Ruleset Ruleset;
 
@@ -24,6 +25,8 @@ reeve_status declare_controller(Ruleset *ruleset, const ControllerDecl *decl);
 reeve_status declare_selector(Ruleset *ruleset, const SelectorDecl *decl);
 reeve_status declare_consideration(Ruleset *ruleset, const ConsiderationDecl *decl);
 reeve_status declare_utility(Ruleset *ruleset, const UtilityDecl *decl);
+reeve_status declare_profession(Ruleset *ruleset, const ProfessionDecl *decl);
+reeve_status declare_village_rules(Ruleset *ruleset, const VillageRulesDecl *decl);
 reeve_status declare_migration(Ruleset *ruleset, const MigrationDecl *decl);
 reeve_status declare_handler(Ruleset *ruleset, const HandlerDecl *decl);
 reeve_status declare_every(Ruleset *ruleset, const EveryDecl *decl);

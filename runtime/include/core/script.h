@@ -13,6 +13,7 @@ typedef struct ScriptHost {
   void *self;
   // Drops an actor's behaviour state, and with `is_freed` its memory too. It must not fail.
   void (*forget_actor)(void *self, reeve_actor actor, bool is_freed);
+  void (*forget_village)(void *self, reeve_village village); // Nor must this.
   void (*end_tick)(void *self);
   ValueStore values;
   // The rest is for reloads. Of these only `copy_data` may fail.

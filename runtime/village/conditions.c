@@ -1,0 +1,174 @@
+// Each condition is a pair of numbers: what the village has, and what it needs.
+#include "village/conditions.h"
+
+#include "actor/attrs.h"
+#include "core/text.h"
+#include "event/record.h"
+
+#include <inttypes.h>
+
+FIXED_TEXT(no_bed, "no bed");
+FIXED_TEXT(no_villager, "no villager");
+
+typedef struct Need {
+  uint64_t has, needs;
+} Need;
+
+static bool is_met(Need need) {
+  return need.has >= need.needs;
+}
+
+static uint64_t villagers_of(const Village *village) {
+  return village->dweller_counts[DWELLER_VILLAGER];
+}
+
+static uint64_t beds_of(const Village *village) {
+  return village->poi_counts[REEVE_POI_BED];
+}
+
+static uint64_t ticks_until(const Villages *villages, uint64_t tick) {
+  return tick > villages->context->now ? tick - villages->context->now : 0;
+}
+
+static Need golem_beds(const Villages *villages, const Village *village) {
+  return (Need){beds_of(village), rules_of(villages)->golem_min_beds};
+}
+
+static Need golem_villagers(const Villages *villages, const Village *village) {
+  uint64_t golems = village->dweller_counts[DWELLER_GOLEM];
+  return (Need){villagers_of(village), (golems + 1) * rules_of(villages)->villagers_per_golem};
+}
+
+static Need golem_workers(const Villages *villages, const Village *village) {
+  const VillageRules *rules = rules_of(villages);
+  Need need = {.needs = (villagers_of(village) * rules->golem_work_percent + 99) / 100};
+  FOR_EACH_LINKED(const Dweller, dweller, &village->dwellers) {
+    need.has += dweller->worked_at && ticks_until(villages, dweller->worked_at + rules->day_ticks);
+  }
+  return need;
+}
+
+static Need breeding_beds(const Village *village) {
+  return (Need){beds_of(village), villagers_of(village) + 1};
+}
+
+static Need breeding_parents(const Villages *villages, const Village *village) {
+  const Vocabulary *words = villages->actors->words;
+  Need need = {.needs = 2};
+  FOR_EACH_LINKED(const Dweller, dweller, &village->dwellers) {
+    const AttrDecl *food = kind_attr(kind_of(dweller->actor), words->food);
+    need.has +=
+        dweller->role == DWELLER_VILLAGER && !attr_is_set(dweller->actor, words->child) &&
+        (food ? *attr_value(dweller->actor, food) : 0) >= (double)rules_of(villages)->breed_food;
+  }
+  return need;
+}
+
+static uint64_t grace_left(const Villages *villages, const Village *village) {
+  uint64_t ends = village->founded + rules_of(villages)->grace_ticks;
+  return village->has_had_villager ? 0 : ticks_until(villages, ends);
+}
+
+bool has_numbers_for_golem(const Villages *villages, const Village *village) {
+  return is_met(golem_beds(villages, village)) && is_met(golem_villagers(villages, village));
+}
+
+bool has_worked_enough(const Villages *villages, const Village *village) {
+  return is_met(golem_workers(villages, village));
+}
+
+bool has_room_to_breed(const Villages *villages, const Village *village) {
+  return is_met(breeding_beds(village)) && ticks_until(villages, village->breeding_resumes) == 0;
+}
+
+const char *why_remove(const Villages *villages, const Village *village) {
+  if (is_under_raid(village, villages->context->now))
+    return NULL;
+  if (beds_of(village) == 0)
+    return no_bed.text;
+  return villagers_of(village) == 0 && grace_left(villages, village) == 0 ? no_villager.text : NULL;
+}
+
+// ---- In words ----------------------------------------------------------------------------------
+
+static TextWriter add_condition(Explanation *explanation, const char *topic, const char *name,
+                                bool holds, Need need) {
+  size_t at = explanation->report.condition_count++;
+  explanation->conditions[at] =
+      (reeve_condition){topic, name, holds, need.has, need.needs, explanation->texts[at]};
+  return text_writer_on(explanation->texts[at], MAX_CONDITION_TEXT);
+}
+
+static void add_need(Explanation *explanation, const char *topic, const char *name,
+                     const char *what, Need need) {
+  TextWriter out = add_condition(explanation, topic, name, is_met(need), need);
+  text_append(&out, "%" PRIu64 " %s, needs %" PRIu64, need.has, what, need.needs);
+}
+
+static void add_wait(Explanation *explanation, const char *topic, const char *name,
+                     const char *state, uint64_t ticks_left, bool holds) {
+  TextWriter out = add_condition(explanation, topic, name, holds, (Need){ticks_left, 0});
+  if (ticks_left)
+    text_append(&out, "%s for %" PRIu64 " more ticks", state, ticks_left);
+  else
+    text_append(&out, "not %s", state);
+}
+
+// A line for a topic: the conditions that stand in its way, or all of them if none does.
+static void summarise(TextWriter *out, const reeve_village_report *report, const char *topic,
+                      const char *verdict, bool lists_all) {
+  text_append(out, "%s%s:", out->length ? "\n" : "", verdict);
+  const char *separator = " ";
+  for (size_t i = 0; i < report->condition_count; i++) {
+    const reeve_condition *condition = &report->conditions[i];
+    if (strcmp(condition->topic, topic) == 0 && (lists_all || !condition->holds)) {
+      text_append(out, "%s%s", separator, condition->text);
+      separator = "; ";
+    }
+  }
+}
+
+static void add_conditions(const Villages *villages, const Village *village, Explanation *to) {
+  add_need(to, "golem", "beds", "beds", golem_beds(villages, village));
+  add_need(to, "golem", "villagers", "villagers", golem_villagers(villages, village));
+  add_need(to, "golem", "workers", "at work in the last day", golem_workers(villages, village));
+
+  uint64_t ban = ticks_until(villages, village->breeding_resumes);
+  add_need(to, "breeding", "beds", "beds", breeding_beds(village));
+  add_need(to, "breeding", "parents", "well-fed adults", breeding_parents(villages, village));
+  add_wait(to, "breeding", "ban", "banned", ban, ban == 0);
+
+  uint64_t raid = is_under_raid(village, villages->context->now)
+                      ? ticks_until(villages, village->raid_ends) + 1
+                      : 0;
+  uint64_t grace = grace_left(villages, village);
+  add_need(to, "removal", "beds", "beds", (Need){beds_of(village), 1});
+  add_need(to, "removal", "villagers", "villagers", (Need){villagers_of(village), grace == 0});
+  add_wait(to, "removal", raid || !grace ? "raid" : "grace",
+           raid || !grace ? "under a raid" : "new", raid ? raid : grace, raid || grace);
+}
+
+void explain_village(const Villages *villages, const Village *village, Explanation *explanation) {
+  reeve_village_report *report = &explanation->report;
+  *report = (reeve_village_report){
+      .may_get_golem =
+          has_numbers_for_golem(villages, village) && has_worked_enough(villages, village),
+      .may_breed =
+          has_room_to_breed(villages, village) && is_met(breeding_parents(villages, village)),
+      .will_be_removed = why_remove(villages, village) != NULL,
+      .conditions = explanation->conditions,
+      .text = explanation->summary,
+  };
+  add_conditions(villages, village, explanation);
+
+  char golem[64];
+  TextWriter odds = text_writer_on(golem, sizeof golem);
+  text_append(&odds, "golem, 1 in %" PRIu64 " each tick", rules_of(villages)->golem_odds);
+  TextWriter out = text_writer_on(explanation->summary, sizeof explanation->summary);
+  summarise(&out, report, "golem", report->may_get_golem ? golem : "no golem",
+            report->may_get_golem);
+  summarise(&out, report, "breeding", report->may_breed ? "breeding" : "no breeding",
+            report->may_breed);
+  summarise(&out, report, "removal", report->will_be_removed ? "to be removed" : "stays",
+            !report->will_be_removed);
+}

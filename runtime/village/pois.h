@@ -1,0 +1,39 @@
+// A POI's life: found, given to a village, and forgotten. claims.h has the part in between.
+#ifndef REEVE_VILLAGE_POIS_H
+#define REEVE_VILLAGE_POIS_H
+
+#include "village/villages.h"
+
+// False if the block at the cell is no POI.
+bool poi_block_at(const Villages *villages, reeve_cell cell, Symbol *block, reeve_poi_type *type);
+
+// Whether its block is still there, and still a POI of that type.
+bool poi_stands(const Villages *villages, const Poi *poi);
+
+uint64_t poi_capacity(const Villages *villages, const Poi *poi);
+
+static inline Poi *find_poi(const Villages *villages, reeve_cell cell) {
+  return map_get_pointer(&villages->pois_by_cell, cell_key(cell));
+}
+
+// Adds an unassigned POI at a cell that has none.
+reeve_status poi_add(Villages *villages, reeve_cell cell, Symbol block, reeve_poi_type type,
+                     Poi **added);
+
+// These take a POI without owners. With a null village it waits, and is not tried.
+void poi_move(Villages *villages, Poi *poi, Village *village);
+void poi_forget(Villages *villages, Poi *poi);
+
+// Has the POIs in a box checked when their time comes.
+void pois_note_blocks(Villages *villages, Box changed);
+
+// Has the unassigned POIs that are within a village's reach tried again.
+void pois_retry_near(Villages *villages, const Village *village);
+
+// Gives each untried POI to a village, founds one for it, or leaves it to wait.
+void pois_assign(Villages *villages);
+
+// Lists, in the order found, the POIs of a village, or with a null one all of them.
+reeve_status pois_list(const Villages *villages, const Village *village, PoiArray *list);
+
+#endif

@@ -1,0 +1,77 @@
+// Mends what new rules have made wrong at once, and has the villages look into the rest.
+#include "village/refit.h"
+
+#include "event/record.h"
+#include "village/claims.h"
+#include "village/dwellers.h"
+#include "village/pois.h"
+
+FIXED_TEXT(by_rules, "the rules changed");
+
+static bool means_the_same(const Customs *a, const Customs *b, const BlockDecl *block) {
+  const BlockDecl *other = catalog_find(b->blocks, block->head.name);
+  if (!block->is_poi)
+    return !other || !other->is_poi;
+  Trade trade = trade_of(a, block->head.name);
+  Trade other_trade = trade_of(b, block->head.name);
+  return other && other->is_poi && other->poi_type == block->poi_type &&
+         trade.profession == other_trade.profession && trade.weight == other_trade.weight;
+}
+
+// A block that is new cannot be a known POI yet.
+static bool same_customs(const Customs *before, const Customs *after) {
+  bool same = memcmp(&before->rules, &after->rules, sizeof before->rules) == 0;
+  for (size_t i = 0; same && i < before->blocks->entries.count; i++)
+    same = means_the_same(before, after, before->blocks->entries.items[i]);
+  return same;
+}
+
+// From the latest to have joined, who are the ones to lose a POI that now holds fewer.
+static void refit_claims(Villages *villages, const Village *village) {
+  for (Link *link = village->dwellers.last; link; link = link->previous) {
+    Dweller *dweller = (Dweller *)link;
+    for (int type = 0; type < CLAIM_TYPES; type++) {
+      const Poi *poi = dweller->claims[type].poi;
+      if (poi && poi->owners > poi_capacity(villages, poi))
+        claim_release(villages, dweller, poi->type, by_rules.text);
+    }
+    const Poi *job = dweller->claims[REEVE_POI_JOB].poi;
+    if (job && why_unfit(villages, dweller, job->block, job->type))
+      claim_release(villages, dweller, job->type, by_rules.text);
+    else if (job)
+      dweller->profession = trade_of(villages->customs, job->block).profession;
+  }
+}
+
+void villages_refit(Villages *villages, const Customs *before) {
+  take_census_if_needed(villages);
+  if (same_customs(before, villages->customs))
+    return;
+  const int32_t edge = REEVE_MAX_COORDINATE;
+  pois_note_blocks(villages, (Box){{-edge, -edge, -edge}, {edge, edge, edge}});
+  for (size_t i = 0; i < villages->all.count; i++) {
+    refit_claims(villages, villages->all.items[i]);
+    village_wake(villages, villages->all.items[i], RECOMPUTE_BOUNDS | BIND_POIS);
+  }
+}
+
+static reeve_status count_in(Villages *villages, Actor *actor) {
+  const Dweller *dweller = dweller_of(villages, actor);
+  DwellerRole role = kind_of(actor)->dweller;
+  if (dweller ? dweller->role == role || (dweller->is_adopted && !role) : !role)
+    return REEVE_OK;
+  TRY(dwellers_reserve(villages));
+  dweller_remove(villages, actor);
+  if (role)
+    dweller_add(villages, actor, role, 0);
+  return REEVE_OK;
+}
+
+void take_census_if_needed(Villages *villages) {
+  for (uint32_t slot = 1; villages->needs_census && slot <= villages->actors->last_slot; slot++) {
+    Actor *actor = actor_in_slot(villages->actors, slot);
+    if (is_alive(actor) && count_in(villages, actor) != REEVE_OK)
+      return;
+  }
+  villages->needs_census = false;
+}

@@ -1,0 +1,13 @@
+// Villages, POIs, searches and dwellers in a snapshot whose actors have been written or read.
+#ifndef REEVE_VILLAGE_SECTION_H
+#define REEVE_VILLAGE_SECTION_H
+
+#include "save/archive.h"
+#include "village/villages.h"
+
+void write_villages(Writer *writer, const Villages *villages);
+
+// Reads into an empty manager that has its customs.
+void read_villages(Reader *reader, Villages *villages);
+
+#endif
