@@ -63,6 +63,7 @@ json_t *json_from_event(uint64_t tick, const reeve_event *event) {
   set_unless_zero(line, "actor", reeve_actor_number(event->record.actor));
   set_text(line, "kind", event->kind);
   set_unless_zero(line, "host_id", event->host_id);
+  set_unless_zero(line, "village", reeve_village_number(event->village));
   set_text(line, "action", event->action);
   set_unless_zero(line, "action_id", event->action_id);
   set_unless_zero(line, "ticks", event->ticks);

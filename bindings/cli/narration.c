@@ -17,10 +17,20 @@ static int print_actor(const Narrator *narrator, FILE *line, reeve_actor actor) 
   return fprintf(line, "%s#%" PRIu64, entry ? entry->kind : "", reeve_actor_number(actor));
 }
 
-static FILE *start_line(const Narrator *narrator, reeve_actor subject) {
+static int print_village(FILE *line, reeve_village village) {
+  return fprintf(line, "village#%" PRIu64, reeve_village_number(village));
+}
+
+static int print_subject(const Narrator *narrator, FILE *line, const reeve_event *event) {
+  if (event->record.actor.id)
+    return print_actor(narrator, line, event->record.actor);
+  return event->village.id ? print_village(line, event->village) : fprintf(line, "world");
+}
+
+static FILE *start_line(const Narrator *narrator, const reeve_event *event) {
   FILE *line = console_output(narrator->console);
   fprintf(line, "%6" PRIu64 "  ", reeve_now(narrator->world));
-  int width = subject.id ? print_actor(narrator, line, subject) : fprintf(line, "world");
+  int width = print_subject(narrator, line, event);
   fprintf(line, "%*s ", width < ACTOR_COLUMN_WIDTH ? ACTOR_COLUMN_WIDTH - width : 0, "");
   return line;
 }
@@ -67,7 +77,7 @@ static void print_record(const Narrator *narrator, FILE *line, const reeve_recor
 // The line is "VERB NOUN RECORD: REASON", with whichever of them there are.
 static void tell(const Narrator *narrator, const reeve_event *event, const char *verb,
                  const char *noun) {
-  FILE *line = start_line(narrator, event->record.actor);
+  FILE *line = start_line(narrator, event);
   fprintf(line, "%s%s%s", verb, noun ? " " : "", noun ? noun : "");
   print_record(narrator, line, &event->record);
   if (event->reason)
@@ -137,7 +147,7 @@ static void tell_despawn(Narrator *narrator, const reeve_event *event) {
 }
 
 static void tell_attr_change(Narrator *narrator, const reeve_event *event) {
-  FILE *line = start_line(narrator, event->record.actor);
+  FILE *line = start_line(narrator, event);
   if (event->is_boolean)
     fprintf(line, "%s is now %s\n", event->attr, event->record.value != 0 ? "true" : "false");
   else
@@ -150,6 +160,50 @@ static void tell_choice(Narrator *narrator, const reeve_event *event) {
   reeve_event brief = {.record = {.actor = event->record.actor, .target = event->record.target}};
   if (event->option)
     tell(narrator, &brief, "chooses", event->option);
+}
+
+static void tell_founding(Narrator *narrator, const reeve_event *event) {
+  tell(narrator, event, "is founded", NULL);
+}
+
+static void tell_removal(Narrator *narrator, const reeve_event *event) {
+  fprintf(start_line(narrator, event), "is removed: %s\n", event->reason);
+}
+
+// The event does not carry the bounds, so these are as the tick left them.
+static void tell_bounds(Narrator *narrator, const reeve_event *event) {
+  const reeve_village_info *info = NULL;
+  if (reeve_describe_village(narrator->world, event->village, &info) == REEVE_OK)
+    fprintf(start_line(narrator, event), "now spans (%d, %d, %d) to (%d, %d, %d)\n", info->low.x,
+            info->low.y, info->low.z, info->high.x, info->high.y, info->high.z);
+}
+
+static void tell_claim(Narrator *narrator, const reeve_event *event) {
+  tell(narrator, event, "claims", NULL);
+}
+
+static void tell_lost_claim(Narrator *narrator, const reeve_event *event) {
+  tell(narrator, event, "loses", NULL);
+}
+
+static void tell_toward_village(const Narrator *narrator, const reeve_event *event,
+                                const char *verb) {
+  FILE *line = start_line(narrator, event);
+  fprintf(line, "%s ", verb);
+  print_village(line, event->village);
+  fprintf(line, "%s%s\n", event->reason ? ": " : "", event->reason ? event->reason : "");
+}
+
+static void tell_joining(Narrator *narrator, const reeve_event *event) {
+  tell_toward_village(narrator, event, "joins");
+}
+
+static void tell_leaving(Narrator *narrator, const reeve_event *event) {
+  tell_toward_village(narrator, event, "leaves");
+}
+
+static void tell_golem(Narrator *narrator, const reeve_event *event) {
+  tell_toward_village(narrator, event, "is raised by");
 }
 
 typedef struct Teller {
@@ -169,6 +223,19 @@ static const Teller tellers[] = {
     {"spawn", tell_spawn},
     {"despawn", tell_despawn},
     {"start", NULL},
+    {"village_founded", tell_founding},
+    {"village_removed", tell_removal},
+    {"village_bounds", tell_bounds},
+    {"poi_claimed", tell_claim},
+    {"poi_lost", tell_lost_claim},
+    {"dweller_joined", tell_joining},
+    {"dweller_left", tell_leaving},
+    {"golem_spawned", tell_golem},
+    {"breeding_clock", NULL},
+    {"cat_clock", NULL},
+    {"raid_clock", NULL},
+    {"trader_clock", NULL},
+    {"autosave", NULL},
 };
 
 static void tell_event(Narrator *narrator, const reeve_event *event) {

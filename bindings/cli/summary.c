@@ -9,6 +9,25 @@
 #include "cli/ranking.h"
 #include "cli/wording.h"
 
+typedef struct Census {
+  uint64_t villages, villagers, beds, golems, cats;
+} Census;
+
+static Census take_census(reeve_world *world) {
+  Census census = {0};
+  reeve_village village;
+  const reeve_village_info *info = NULL;
+  while ((village = reeve_village_at(world, census.villages)).id &&
+         reeve_describe_village(world, village, &info) == REEVE_OK) {
+    census.villages++;
+    census.villagers += info->villagers;
+    census.beds += info->beds;
+    census.golems += info->golems;
+    census.cats += info->cats;
+  }
+  return census;
+}
+
 // ---- As text
 // -------------------------------------------------------------------------------------
 
@@ -16,6 +35,13 @@ static void show_totals(FILE *stream, const reeve_world *world, const RunTotals 
   fprintf(stream, "\nRan %s: %s, %s, %s.\n", counted(totals->ticks, "tick").text,
           counted(reeve_actor_count(world), "actor").text, counted(totals->actions, "action").text,
           counted(reeve_fault_count(world), "fault").text);
+}
+
+static void show_villages(FILE *stream, Census census) {
+  if (census.villages > 0)
+    fprintf(stream, "%s: %s, %s, %s, %s.\n", counted(census.villages, "village").text,
+            counted(census.villagers, "villager").text, counted(census.beds, "bed").text,
+            counted(census.golems, "golem").text, counted(census.cats, "cat").text);
 }
 
 static void show_wins(FILE *stream, const reeve_world *world) {
@@ -67,7 +93,15 @@ static json_t *json_from_starvation(const reeve_starvation *starved) {
   return object;
 }
 
-static json_t *json_from_summary(const reeve_world *world, const RunTotals *totals) {
+static void set_census(json_t *line, Census census) {
+  json_object_set_new(line, "villages", json_from_count(census.villages));
+  json_object_set_new(line, "villagers", json_from_count(census.villagers));
+  json_object_set_new(line, "beds", json_from_count(census.beds));
+  json_object_set_new(line, "golems", json_from_count(census.golems));
+  json_object_set_new(line, "cats", json_from_count(census.cats));
+}
+
+static json_t *json_from_summary(reeve_world *world, const RunTotals *totals) {
   json_t *starvation = json_array();
   const reeve_starvation *starved = NULL;
   for (size_t i = 0; (starved = reeve_starvation_at(world, i)); i++)
@@ -77,19 +111,21 @@ static json_t *json_from_summary(const reeve_world *world, const RunTotals *tota
   json_object_set_new(line, "actors", json_from_count(reeve_actor_count(world)));
   json_object_set_new(line, "actions", json_from_count(totals->actions));
   json_object_set_new(line, "faults", json_from_count(reeve_fault_count(world)));
+  set_census(line, take_census(world));
   json_object_set_new(line, "winners", json_from_ranking(world, BY_WINS));
   json_object_set_new(line, "faulted", json_from_ranking(world, BY_FAULTS));
   json_object_set_new(line, "starvation", starvation);
   return line;
 }
 
-void summary_report(Console *console, const reeve_world *world, const RunTotals *totals) {
+void summary_report(Console *console, reeve_world *world, const RunTotals *totals) {
   FILE *stream = console_output(console);
   if (console->options->json) {
     json_line_write(stream, json_from_summary(world, totals));
     return;
   }
   show_totals(stream, world, totals);
+  show_villages(stream, take_census(world));
   show_wins(stream, world);
   show_faults(stream, world);
   show_starvation(stream, world);

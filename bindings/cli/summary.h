@@ -10,6 +10,6 @@ typedef struct RunTotals {
   uint64_t actions;
 } RunTotals;
 
-void summary_report(Console *console, const reeve_world *world, const RunTotals *totals);
+void summary_report(Console *console, reeve_world *world, const RunTotals *totals);
 
 #endif

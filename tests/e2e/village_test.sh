@@ -1,0 +1,50 @@
+#!/bin/bash
+# Checks how the command shows villages.
+source "$(dirname "$0")/assertions.sh"
+
+write_hamlet() {
+  write_script hamlet.lua <<'LUA'
+local world = reeve.world
+reeve.kind({ name = "resident", dweller = "villager" })
+reeve.on("start", function()
+  world:set_block(2, 0, 0, "bed")
+  world:set_block(50, 0, 0, "bell")
+  world:search_pois(0, 0, 0)
+end)
+reeve.on("village_founded", function(e)
+  local resident = world:spawn("resident")
+  e.village:claim(resident, 2, 0, 0)
+  e.village:claim(resident, 50, 0, 0)
+end)
+reeve.every(5, function()
+  world:set_block(2, 0, 0, "air")
+end)
+LUA
+}
+
+test_a_villages_life_is_told_in_words() {
+  write_hamlet
+  expect_exit 0 reeve run hamlet.lua --ticks 9
+  expect_match stdout '1  village#1 +is founded at \(2, 0, 0\)$'
+  expect_match stdout '1  resident#1 +joins village#1$'
+  expect_match stdout '1  resident#1 +claims bed at \(2, 0, 0\)$'
+  expect_match stdout '1  village#1 +now spans \(-30, -12, -32\) to \(50, 12, 32\)$'
+  expect_match stdout '5  resident#1 +loses bed at \(2, 0, 0\): block gone$'
+  expect_match stdout '6  resident#1 +leaves village#1: no bed$'
+  expect_match stdout '6  village#1 +is removed: no bed$'
+}
+
+test_the_summary_counts_villages() {
+  write_hamlet
+  expect_exit 0 reeve run hamlet.lua --ticks 4
+  expect_match stdout '^1 village: 1 villager, 1 bed, 0 golems, 0 cats\.$'
+}
+
+test_json_lines_name_the_village() {
+  write_hamlet
+  expect_exit 0 reeve run hamlet.lua --ticks 4 --json
+  expect_json stdout 'map(select(.name == "poi_claimed") | .village) == [1, 1]'
+  expect_json stdout 'last | [.villages, .villagers, .beds, .golems, .cats] == [1, 1, 1, 0, 0]'
+}
+
+run_tests
