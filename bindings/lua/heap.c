@@ -11,7 +11,9 @@
 enum { CYCLE_START_PERCENT = 150, BACKSTOP_PERCENT = 300, LEAST_BACKSTOP_PERCENT = 110 };
 
 enum {
-  HEADER = sizeof(uint64_t), // Before each block: its birth number.
+  // Before each block: its size, if the VM cannot be trusted with that, and its birth number.
+  HEADER_WORDS = 1 + VM_MISREPORTS_SIZES,
+  HEADER = HEADER_WORDS * sizeof(uint64_t),
   BIRTH_NUMBER_STEP = 1024,  // Leaves numbers free for copies, and for copies of those.
   CONCATENATED_BYTES_PER_UNIT = 256,
   LARGE_BLOCK = 1 << 20,
@@ -42,9 +44,12 @@ void *allocate_for_lua(void *user, void *block, size_t old_size, size_t new_size
   LuaHost *host = user;
   if (new_size > SIZE_MAX - HEADER)
     return NULL;
-  size_t before = block ? old_size + HEADER : 0; // For a new block Lua passes its type.
+  uint64_t *header = block ? (uint64_t *)block - HEADER_WORDS : NULL;
+  size_t before = 0; // For a new block Lua passes its type as `old_size`.
+  if (header)
+    before = VM_MISREPORTS_SIZES ? header[0] : old_size + HEADER;
   size_t after = new_size ? new_size + HEADER : 0;
-  uint64_t *header = reallocate(host->context, block ? (uint64_t *)block - 1 : NULL, before, after);
+  header = reallocate(host->context, header, before, after);
   if (!header && after > 0) {
     note_refusal(host);
     return NULL;
@@ -52,12 +57,14 @@ void *allocate_for_lua(void *user, void *block, size_t old_size, size_t new_size
   host->heap.bytes += after - before;
   if (!header)
     return NULL;
+  if (VM_MISREPORTS_SIZES)
+    header[0] = after;
   if (!block)
-    *header = ++host->heap.blocks_made * BIRTH_NUMBER_STEP;
+    header[HEADER_WORDS - 1] = ++host->heap.blocks_made * BIRTH_NUMBER_STEP;
   if (after > before)
     note_growth(host, after - before, vm_is_new_string(block, old_size),
                 vm_may_be_new_string(block, old_size));
-  return header + 1;
+  return header + HEADER_WORDS;
 }
 
 // ---- The collector -----------------------------------------------------------------------------

@@ -44,6 +44,8 @@ void vm_push_length(lua_State *L, int table);
 // After a refusal the VM collects garbage and asks once more.
 enum { VM_ALLOCATION_ATTEMPTS = 2 };
 
+enum { VM_MISREPORTS_SIZES = 0 };
+
 // Both take the allocator's arguments. Every long string is allocated anew, and announced as one.
 static inline bool vm_is_new_string(const void *block, size_t old_size) {
   return !block && old_size == LUA_TSTRING;
@@ -105,6 +107,9 @@ enum { VM_BYTES_PER_COLLECTOR_STEP = 1024 };
 #define VM_MIN_INTEGER (-VM_MAX_INTEGER)
 
 enum { VM_ALLOCATION_ATTEMPTS = 1 };
+
+// A closure that ran out of memory while it was being built is freed as smaller than it is.
+enum { VM_MISREPORTS_SIZES = 1 };
 
 // The allocator is not told what a block is for, and a string that exists already takes none.
 static inline bool vm_is_new_string(const void *block, size_t old_size) {
