@@ -35,6 +35,10 @@ Key read_key(lua_State *L, int index) {
     key.rank = RANK_ACTOR;
     key.integer = (int64_t)to_actor_number(L, index);
     break;
+  case LUA_TUSERDATA: // Not by its handle's birth, which a save does not keep.
+    key.rank = RANK_VILLAGE;
+    key.integer = (int64_t)reeve_village_number(*(const reeve_village *)lua_touserdata(L, index));
+    break;
   default:
     if (vm_is_object(L, index))
       key = (Key){RANK_OBJECT, .integer = (int64_t)birth_number(lua_topointer(L, index))};

@@ -165,7 +165,7 @@ typedef size_t reeve_find_path_fn(void *user, reeve_cell from, const reeve_goal 
                                   reeve_cell *path, size_t capacity);
 
 // Writes the cells of the box, corners included, whose block is a POI, and returns their number.
-// `capacity` is the box's volume. The same map must give the same order.
+// `capacity` is the box's volume. The order does not matter.
 typedef size_t reeve_list_pois_fn(void *user, reeve_cell low, reeve_cell high, reeve_cell *cells,
                                   size_t capacity);
 
@@ -224,7 +224,7 @@ REEVE_API const char *reeve_error(const reeve_world *world);
 
 // Runs one tick. A script fault is logged and counted, and does not fail the tick.
 // With two statuses the tick has run all the same, and the world can go on: REEVE_MEMORY_CAP, when
-// a script ran into the cap, and REEVE_NO_MEMORY, when some events could not be kept.
+// a script ran into the cap, and REEVE_NO_MEMORY, when events or villages' work were lost.
 REEVE_API reeve_status reeve_tick(reeve_world *world);
 
 // The number of the latest tick; 0 before the first.

@@ -30,6 +30,7 @@ void resolve_village_rules(Ruleset *ruleset) {
     memcpy((char *)&ruleset->customs.rules + village_rule_at(rule)->offset, &value, sizeof value);
   }
   ruleset->customs.blocks = &ruleset->blocks;
+  ruleset->customs.professions = &ruleset->professions;
 }
 
 static reeve_status add_trade(Ruleset *ruleset, const ProfessionDecl *profession, Trade *trades) {

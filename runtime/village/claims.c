@@ -89,15 +89,24 @@ void claims_release_on(Villages *villages, const Poi *poi, const char *reason) {
   }
 }
 
+static bool forget_if_fallen(Villages *villages, Poi *poi) {
+  if (poi_stands(villages, poi))
+    return false;
+  claims_release_on(villages, poi, block_gone.text);
+  poi_forget(villages, poi);
+  return true;
+}
+
+Poi *find_standing_poi(Villages *villages, reeve_cell cell) {
+  Poi *poi = find_poi(villages, cell);
+  return poi && !forget_if_fallen(villages, poi) ? poi : NULL;
+}
+
 void claims_check(Villages *villages, Village *village) {
   FOR_EACH_LINKED(Dweller, dweller, &village->dwellers) {
-    for (int type = 0; type < CLAIM_TYPES; type++) {
-      Poi *poi = dweller->claims[type].poi;
-      if (poi && !poi_stands(villages, poi)) {
-        claims_release_on(villages, poi, block_gone.text);
-        poi_forget(villages, poi);
-      }
-    }
+    for (int type = 0; type < CLAIM_TYPES; type++)
+      if (dweller->claims[type].poi)
+        forget_if_fallen(villages, dweller->claims[type].poi);
   }
 }
 
@@ -116,14 +125,13 @@ static bool is_better(const Offer *a, const Offer *b) {
 
 static bool suits(const Villages *villages, const Dweller *dweller, const Poi *poi,
                   bool own_trade_only) {
-  const Claim *claim = &dweller->claims[poi->type];
   if (poi->owners >= poi_capacity(villages, poi) ||
-      (claim->shunned_serial == poi->serial && villages->context->now < claim->shunned_until))
+      dweller->claims[poi->type].shunned_serial == poi->serial)
     return false;
   if (poi->type != REEVE_POI_JOB)
     return true;
   Symbol profession = trade_of(villages->customs, poi->block).profession;
-  return profession && (!own_trade_only || profession == dweller->profession) &&
+  return (!own_trade_only || profession == dweller->profession) &&
          !why_unfit(villages, dweller, poi->block, poi->type);
 }
 
@@ -168,7 +176,7 @@ static reeve_status list_open(const Villages *villages, const Village *village, 
 void claims_hand_out(Villages *villages, Village *village) {
   PoiArray *open = &villages->scratch;
   for (int type = 0; type < CLAIM_TYPES; type++) {
-    if (list_open(villages, village, (reeve_poi_type)type, open) != REEVE_OK)
+    if (!had_memory(villages, list_open(villages, village, (reeve_poi_type)type, open)))
       return;
     if (open->count > 0 && type == REEVE_POI_JOB)
       offer_round(villages, village, open, true);

@@ -24,6 +24,9 @@ void claim_release(Villages *villages, Dweller *dweller, reeve_poi_type type, co
 // Releases every claim on a POI.
 void claims_release_on(Villages *villages, const Poi *poi, const char *reason);
 
+// The known POI at a cell, or null. One whose block has gone or changed is forgotten first.
+Poi *find_standing_poi(Villages *villages, reeve_cell cell);
+
 // Forgets the claimed POIs whose block has gone or changed.
 void claims_check(Villages *villages, Village *village);
 

@@ -10,7 +10,6 @@ FIXED_TEXT(gone, "gone");
 FIXED_TEXT(moved, "moved");
 FIXED_TEXT(strayed, "strayed");
 FIXED_TEXT(replaced, "replaced");
-FIXED_TEXT(block_gone, "block gone");
 FIXED_TEXT(taken_over, "taken by another village");
 FIXED_TEXT(unreachable, "unreachable");
 
@@ -122,19 +121,42 @@ static void keep_or_change_village(Villages *villages, Dweller *dweller) {
     dweller_leave(villages, dweller, strayed.text);
 }
 
-// A child may have grown up since its village last handed out, so that is woken too.
+void dweller_offer_again(Villages *villages, const Dweller *dweller) {
+  if (dweller->village)
+    village_wake(villages, dweller->village, BIND_POIS);
+}
+
+static void stop_shunning(Villages *villages, Dweller *dweller) {
+  for (Claim *claim = dweller->claims; claim < dweller->claims + CLAIM_TYPES; claim++)
+    if (claim->shunned_serial && villages->context->now >= claim->shunned_until) {
+      claim->shunned_serial = claim->shunned_until = 0;
+      dweller_offer_again(villages, dweller);
+    }
+}
+
+// A reload may have changed its attributes unnoticed, so a vacant job site is offered again.
 static void look_for_pois(Villages *villages, Dweller *dweller) {
-  Village *village = dweller->village;
-  bool lacks_any = false;
-  for (int type = 0; type < CLAIM_TYPES; type++) {
-    if (!is_looking_for(villages, dweller, (reeve_poi_type)type))
-      continue;
-    lacks_any = true;
-    if (village && village->unclaimed_counts[type] > 0)
-      village_wake(villages, village, BIND_POIS);
-  }
+  bool lacks_job = is_looking_for(villages, dweller, REEVE_POI_JOB);
+  if (lacks_job && dweller->village && dweller->village->unclaimed_counts[REEVE_POI_JOB] > 0)
+    dweller_offer_again(villages, dweller);
+  bool lacks_any = lacks_job || is_looking_for(villages, dweller, REEVE_POI_BED) ||
+                   is_looking_for(villages, dweller, REEVE_POI_BELL);
   if (lacks_any && dweller->search <= villages->searches_answered)
-    (void)search_request(villages, cell_of(dweller->actor), &dweller->search);
+    had_memory(villages, search_request(villages, cell_of(dweller->actor), &dweller->search));
+}
+
+// Each dweller had an appointment, so there is room for one each.
+void dwellers_reschedule(Villages *villages) {
+  const VillageRules *rules = rules_of(villages);
+  uint64_t latest = villages->context->now + rules->dweller_interval + rules->dweller_jitter;
+  villages->dweller_updates.count = 0;
+  for (size_t slot = 0; slot < villages->dwellers_by_slot.capacity; slot++) {
+    Dweller *dweller = villages->dwellers_by_slot.items[slot];
+    if (dweller)
+      schedule_update(villages, dweller,
+                      dweller->next_update > latest ? draw_next_update(villages)
+                                                    : dweller->next_update);
+  }
 }
 
 void dwellers_update(Villages *villages) {
@@ -145,6 +167,7 @@ void dwellers_update(Villages *villages) {
       continue;
     schedule_update(villages, dweller, draw_next_update(villages));
     keep_or_change_village(villages, dweller);
+    stop_shunning(villages, dweller);
     look_for_pois(villages, dweller);
   }
 }
@@ -166,13 +189,9 @@ static const char *why_no_claim(const Villages *villages, const Dweller *dweller
 }
 
 static reeve_status find_or_add_poi(Villages *villages, reeve_cell cell, Poi **poi) {
-  Poi *known = *poi = find_poi(villages, cell);
-  if (known && poi_stands(villages, known))
+  *poi = find_standing_poi(villages, cell);
+  if (*poi)
     return REEVE_OK;
-  if (known) {
-    claims_release_on(villages, known, block_gone.text);
-    poi_forget(villages, known);
-  }
   Symbol block;
   reeve_poi_type type;
   poi_block_at(villages, cell, &block, &type);

@@ -26,6 +26,20 @@ void dweller_join(Villages *villages, Dweller *dweller, Village *village);
 // Does nothing without a village. `reason` is fixed text.
 void dweller_leave(Villages *villages, Dweller *dweller, const char *reason);
 
+// Has its village, if it has one, hand out POIs again at its next turn.
+void dweller_offer_again(Villages *villages, const Dweller *dweller);
+
+// Call it when an attribute of any actor is set: a few decide which jobs a villager may take.
+static inline void dweller_note_attr(Villages *villages, const Actor *actor, Symbol name) {
+  const Vocabulary *words = villages->actors->words;
+  bool matters = name == words->child || name == words->nitwit || name == words->trade_locked;
+  if (matters && dweller_of(villages, actor))
+    dweller_offer_again(villages, dweller_of(villages, actor));
+}
+
+// Brings forward each update that is further off than the rules now allow. It cannot fail.
+void dwellers_reschedule(Villages *villages);
+
 // Runs the updates that are due.
 void dwellers_update(Villages *villages);
 

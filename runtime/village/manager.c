@@ -201,6 +201,7 @@ static bool tick_village(Villages *villages, Village *village) {
   uint64_t turn = villages->context->now + village_number(village->id);
   if (turn % rules_of(villages)->claim_interval == 0)
     take_claiming_turn(villages, village);
+  pois_trim(villages, village);
   run_clocks(villages, village);
   return !fall_asleep(villages, village);
 }

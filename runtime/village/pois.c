@@ -174,8 +174,27 @@ static reeve_status assign(Villages *villages, Poi *poi) {
 void pois_assign(Villages *villages) {
   PoiArray *batch = &villages->scratch;
   while (villages->untried.first &&
-         list_chain(villages->context, &villages->untried, batch) == REEVE_OK)
+         had_memory(villages, list_chain(villages->context, &villages->untried, batch)))
     for (size_t i = 0; i < batch->count; i++)
-      if (assign(villages, batch->items[i]) != REEVE_OK)
+      if (!had_memory(villages, assign(villages, batch->items[i])))
         return;
+}
+
+static bool has_surplus(const Villages *villages, const Village *village, int type) {
+  uint64_t most = rules_of(villages)->max_unclaimed;
+  return most && village->unclaimed_counts[type] > most;
+}
+
+void pois_trim(Villages *villages, const Village *village) {
+  PoiArray *pois = &villages->scratch;
+  for (int type = 0; type < POI_TYPES; type++) {
+    if (!has_surplus(villages, village, type) ||
+        !had_memory(villages, pois_list(villages, village, pois)))
+      continue;
+    while (has_surplus(villages, village, type)) {
+      Poi *poi = pois->items[--pois->count];
+      if ((int)poi->type == type && poi->owners == 0)
+        poi_forget(villages, poi);
+    }
+  }
 }

@@ -33,6 +33,9 @@ void pois_retry_near(Villages *villages, const Village *village);
 // Gives each untried POI to a village, founds one for it, or leaves it to wait.
 void pois_assign(Villages *villages);
 
+// Forgets the latest found of a village's unclaimed POIs, until no type has over `max_unclaimed`.
+void pois_trim(Villages *villages, const Village *village);
+
 // Lists, in the order found, the POIs of a village, or with a null one all of them.
 reeve_status pois_list(const Villages *villages, const Village *village, PoiArray *list);
 

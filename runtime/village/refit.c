@@ -43,10 +43,22 @@ static void refit_claims(Villages *villages, const Village *village) {
   }
 }
 
+// A villager locked into a trade that is gone could never work again.
+static void drop_removed_professions(Villages *villages) {
+  for (size_t slot = 0; slot < villages->dwellers_by_slot.capacity; slot++) {
+    Dweller *dweller = villages->dwellers_by_slot.items[slot];
+    if (dweller && dweller->profession &&
+        !catalog_find(villages->customs->professions, dweller->profession))
+      dweller->profession = NULL;
+  }
+}
+
 void villages_refit(Villages *villages, const Customs *before) {
   take_census_if_needed(villages);
   if (same_customs(before, villages->customs))
     return;
+  drop_removed_professions(villages);
+  dwellers_reschedule(villages);
   const int32_t edge = REEVE_MAX_COORDINATE;
   pois_note_blocks(villages, (Box){{-edge, -edge, -edge}, {edge, edge, edge}});
   for (size_t i = 0; i < villages->all.count; i++) {
@@ -56,11 +68,13 @@ void villages_refit(Villages *villages, const Customs *before) {
 }
 
 static reeve_status count_in(Villages *villages, Actor *actor) {
-  const Dweller *dweller = dweller_of(villages, actor);
+  Dweller *dweller = dweller_of(villages, actor);
   DwellerRole role = kind_of(actor)->dweller;
   if (dweller ? dweller->role == role || (dweller->is_adopted && !role) : !role)
     return REEVE_OK;
   TRY(dwellers_reserve(villages));
+  if (dweller)
+    dweller_leave(villages, dweller, by_rules.text);
   dweller_remove(villages, actor);
   if (role)
     dweller_add(villages, actor, role, 0);
@@ -70,7 +84,7 @@ static reeve_status count_in(Villages *villages, Actor *actor) {
 void take_census_if_needed(Villages *villages) {
   for (uint32_t slot = 1; villages->needs_census && slot <= villages->actors->last_slot; slot++) {
     Actor *actor = actor_in_slot(villages->actors, slot);
-    if (is_alive(actor) && count_in(villages, actor) != REEVE_OK)
+    if (is_alive(actor) && !had_memory(villages, count_in(villages, actor)))
       return;
   }
   villages->needs_census = false;

@@ -1,6 +1,7 @@
 // Looks through the box around a cell, or has the host list the POIs in it.
 #include "village/search.h"
 
+#include "village/claims.h"
 #include "village/pois.h"
 
 reeve_status search_request(Villages *villages, reeve_cell cell, uint64_t *serial) {
@@ -34,9 +35,10 @@ static bool look_at(Villages *villages, reeve_cell cell, uint64_t *room) {
   Symbol block;
   reeve_poi_type type;
   Poi *poi;
-  if (!is_on_map(cell) || !poi_block_at(villages, cell, &block, &type) || find_poi(villages, cell))
+  if (!is_on_map(cell) || !poi_block_at(villages, cell, &block, &type) ||
+      find_standing_poi(villages, cell))
     return true;
-  return poi_add(villages, cell, block, type, &poi) == REEVE_OK && --*room > 0;
+  return had_memory(villages, poi_add(villages, cell, block, type, &poi)) && --*room > 0;
 }
 
 static void scan(Villages *villages, Box box, uint64_t room) {
@@ -47,16 +49,27 @@ static void scan(Villages *villages, Box box, uint64_t room) {
           return;
 }
 
-// The host lists known POIs too, so there is room for a box that is full of them.
+static int compare_as_scanned(const void *left, const void *right) {
+  const reeve_cell *a = left;
+  const reeve_cell *b = right;
+  if (a->y != b->y)
+    return COMPARE(a->y, b->y);
+  return a->z != b->z ? COMPARE(a->z, b->z) : COMPARE(a->x, b->x);
+}
+
+// The host lists known POIs too, so there is room for a box that is full of them. The order decides
+// which bed founds a village and where the limit cuts, so it is not left to the host.
 static void ask_host(Villages *villages, Box box, size_t volume, uint64_t room) {
   Context *context = villages->context;
-  if (ARRAY_RESERVE(context, &villages->listed, volume) != REEVE_OK)
+  if (!had_memory(villages, ARRAY_RESERVE(context, &villages->listed, volume)))
     return;
   reeve_cell *cells = villages->listed.items;
   context->read_only_depth++;
   size_t count = context->host.list_pois(context->host.user, box.low, box.high, cells, volume);
   context->read_only_depth--;
-  for (size_t i = 0; i < count && i < volume; i++)
+  count = count < volume ? count : volume;
+  sort_items(cells, count, sizeof *cells, compare_as_scanned);
+  for (size_t i = 0; i < count; i++)
     if (box_holds(box, cells[i]) && !look_at(villages, cells[i], &room))
       return;
 }

@@ -22,7 +22,7 @@ typedef struct Trade {
 // What a ruleset says of villages.
 typedef struct Customs {
   VillageRules rules;
-  const Catalog *blocks;
+  const Catalog *blocks, *professions;
   const Trade *trades; // By the block's symbol index.
   size_t trade_count;
 } Customs;
@@ -42,7 +42,7 @@ typedef struct Poi {
 typedef struct Claim {
   Poi *poi;
   uint32_t failures; // To reach it, in a row.
-  // A POI that was given up is not handed straight back.
+  // A POI that was given up is not handed back before the first update from that tick on.
   uint64_t shunned_serial, shunned_until;
 } Claim;
 
@@ -123,10 +123,17 @@ typedef struct Villages {
   Schedule dweller_updates;
   Pool dweller_pool;
   bool needs_census; // A reload has changed which kinds are dwellers.
+  bool ran_short;    // Work of this tick was put off or left undone for want of memory.
 } Villages;
 
 static inline const VillageRules *rules_of(const Villages *villages) {
   return &villages->customs->rules;
+}
+
+// For a step of the tick, which has no caller to fail to.
+static inline bool had_memory(Villages *villages, reeve_status status) {
+  villages->ran_short |= status == REEVE_NO_MEMORY;
+  return status == REEVE_OK;
 }
 
 static inline uint64_t village_number(reeve_village village) {

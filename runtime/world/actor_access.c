@@ -4,6 +4,7 @@
 #include "actor/attrs.h"
 #include "actor/cooldown.h"
 #include "event/record.h"
+#include "village/dwellers.h"
 
 bool reeve_is_valid(const reeve_world *world, reeve_actor actor) {
   return world && is_alive(actors_find(&world->state->actors, actor));
@@ -69,11 +70,17 @@ reeve_status reeve_get_attr(reeve_world *world, reeve_actor id, const char *name
   return REEVE_OK;
 }
 
+static reeve_status set_attr(State *state, Actor *actor, const AttrDecl *attr, double value) {
+  TRY(attr_set(&state->actors, actor, attr, value));
+  dweller_note_attr(&state->villages, actor, attr->name);
+  return REEVE_OK;
+}
+
 reeve_status reeve_set_attr(reeve_world *world, reeve_actor id, const char *name, double value) {
   Actor *actor;
   TRY(find_changeable(world, id, &actor));
   const AttrDecl *attr = kind_require_attr(kind_of(actor), &world->symbols, name);
-  return attr ? attr_set(&world->state->actors, actor, attr, value) : status_of_missing(name);
+  return attr ? set_attr(world->state, actor, attr, value) : status_of_missing(name);
 }
 
 reeve_status script_kind_attr(reeve_world *world, const char *kind_name, const char *name,
@@ -102,7 +109,7 @@ reeve_status script_set_attr(reeve_world *world, reeve_actor id, const AttrDecl 
   if (attr->host)
     return FAIL(&world->context, REEVE_REFUSED,
                 "attribute \"%s\" is the host's, and read-only to scripts", attr->name);
-  return attr_set(&world->state->actors, actor, attr, value);
+  return set_attr(world->state, actor, attr, value);
 }
 
 reeve_status script_kind_facts(reeve_world *world, reeve_actor id, KindFacts *facts) {

@@ -94,7 +94,8 @@ Actor *spawn_golem(void *self, reeve_cell cell) {
   const Kind *kind = catalog_find(&world->ruleset->kinds, world->words.iron_golem);
   reeve_spawn_def def = {.kind = world->words.iron_golem, .x = cell.x, .y = cell.y, .z = cell.z};
   reeve_actor golem;
-  if (!kind || kind->dweller != DWELLER_GOLEM || script_spawn(world, &def, &golem) != REEVE_OK)
+  if (!kind || kind->dweller != DWELLER_GOLEM ||
+      !had_memory(&world->state->villages, script_spawn(world, &def, &golem)))
     return NULL;
   return actors_find(&world->state->actors, golem);
 }

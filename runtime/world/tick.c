@@ -161,12 +161,16 @@ reeve_status reeve_tick(reeve_world *world) {
 
   Events *events = &world->state->events;
   bool lost_events = events->lost_any;
-  events->lost_any = false;
+  bool villages_ran_short = world->state->villages.ran_short;
+  events->lost_any = world->state->villages.ran_short = false;
   if (world->context.hit_cap)
     return FAIL(&world->context, REEVE_MEMORY_CAP,
                 "the tick ran, but a script ran into the memory cap of %zu bytes",
                 world->context.host.memory_cap);
   if (lost_events)
     return FAIL(&world->context, REEVE_NO_MEMORY, "out of memory: the tick ran, but lost events");
+  if (villages_ran_short)
+    return FAIL(&world->context, REEVE_NO_MEMORY,
+                "out of memory: the tick ran, but villages left some of their work undone");
   return REEVE_OK;
 }

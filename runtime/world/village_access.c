@@ -233,6 +233,7 @@ reeve_status script_set_profession(reeve_world *world, reeve_actor actor, const 
     return FAIL(&world->context, REEVE_INVALID,
                 "a villager with a job site has that site's profession");
   dweller->profession = decl ? decl->head.name : NULL;
+  dweller_offer_again(&world->state->villages, dweller);
   return REEVE_OK;
 }
 

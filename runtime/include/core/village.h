@@ -20,7 +20,7 @@ typedef struct ProfessionDecl {
   X(job_capacity, 1, 1, 1, MANY)                                                                   \
   X(bell_capacity, 20, 20, 1, MANY)                                                                \
   X(grace_ticks, 120, 120, 0, LONG_TIME)                                                           \
-  X(searches_per_tick, 1, 1, 1, 10000)                                                             \
+  X(searches_per_tick, 1, 1, 1, MANY)                                                              \
   X(search_radius, 16, 16, 1, 64)                                                                  \
   X(search_height, 4, 4, 1, 32)                                                                    \
   X(search_limit, 1024, 1024, 1, MANY)                                                             \
