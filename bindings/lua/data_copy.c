@@ -2,6 +2,7 @@
 // was.
 #include "lua/script_data.h"
 
+#include "lua/budget.h"
 #include "lua/heap.h"
 #include "lua/values.h"
 
@@ -52,8 +53,8 @@ static void fill_next(lua_State *L, int *unfilled) {
   lua_settop(L, original - 1);
 }
 
-static void switch_to_copies(lua_State *L, void *unused) {
-  (void)unused;
+static void switch_to_copies(lua_State *L, void *argument) {
+  bool fills = *(const bool *)argument;
   int unfilled = 0;
   lua_newtable(L);
   lua_newtable(L);
@@ -64,7 +65,7 @@ static void switch_to_copies(lua_State *L, void *unused) {
     lua_rawseti(L, UNFILLED + 1, i + 1);
     to_copy(L, &unfilled);
   }
-  while (unfilled > 0)
+  while (fills && unfilled > 0)
     fill_next(L, &unfilled);
   // Nothing below can fail.
   for (size_t i = COUNT_OF(roots); i-- > 0;)
@@ -72,11 +73,20 @@ static void switch_to_copies(lua_State *L, void *unused) {
   replace_kept(L, KEPT_ORIGINALS);
 }
 
-reeve_status copy_script_data(void *self) {
-  LuaHost *host = self;
+static reeve_status switch_data(LuaHost *host, bool fills) {
+  if (protect_metered(host, ALLOW_ANY, switch_to_copies, &fills) != REEVE_OK)
+    return out_of_memory(host->context);
   host->original_memory_slots = host->memory_slots;
-  return protect(host, switch_to_copies, NULL) == REEVE_OK ? REEVE_OK
-                                                           : out_of_memory(host->context);
+  host->memory_slots = fills ? host->memory_slots : 0;
+  return REEVE_OK;
+}
+
+reeve_status copy_script_data(void *host) {
+  return switch_data(host, true);
+}
+
+reeve_status start_empty_data(void *host) {
+  return switch_data(host, false);
 }
 
 void settle_script_data(void *self, bool keeps_copy) {

@@ -8,6 +8,7 @@
 #include "lua/held_values.h"
 #include "lua/mods/origin.h"
 #include "lua/program.h"
+#include "lua/saved_data.h"
 #include "lua/script_data.h"
 
 static reeve_status status_of_call(LuaHost *host, int lua_status) {
@@ -147,6 +148,10 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
         .drop_state = drop_state_data,
         .copy_data = copy_script_data,
         .settle_data = settle_script_data,
+        .write_data = write_script_data,
+        .read_data = read_script_data,
+        .write_memory = write_actor_memory,
+        .read_memory = read_actor_memory,
         .destroy = destroy,
     };
   }

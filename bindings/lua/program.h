@@ -25,9 +25,10 @@ typedef struct Program {
   Ruleset *ruleset;
   Arena *arena;
   Reference *references;
-  const Reference *library; // Its own copy of the standard library.
-  const Reference *world;   // reeve.world
-  LIST(Fingerprint) files;  // In order.
+  const Reference *library;   // Its own copy of the standard library.
+  const Reference *world;     // reeve.world
+  LIST(Fingerprint) files;    // In order.
+  LIST(reeve_source) sources; // The mods', as reeve_source_at() gives them.
   bool is_in_test_file;
 } Program;
 

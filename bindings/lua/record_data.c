@@ -14,24 +14,25 @@ typedef struct Encoding {
   int keys[MAX_DATA_DEPTH]; // Where on the stack the keys that lead to the present value are.
 } Encoding;
 
+void write_path_step(lua_State *L, int key, TextWriter *out) {
+  if (lua_type(L, key) == LUA_TSTRING)
+    text_append(out, ".%s", lua_tostring(L, key));
+  else if (lua_type(L, key) == LUA_TNUMBER)
+    text_append(out, "[%.0f]", lua_tonumber(L, key));
+  else
+    text_append(out, "[actor]");
+}
+
 static _Noreturn void refuse(const Encoding *encoding, const char *problem, const char *detail) {
   lua_State *L = encoding->L;
   char path[256];
   TextWriter out = text_writer_on(path, sizeof path);
-  for (int i = 0; i < encoding->depth; i++) {
-    int key = encoding->keys[i];
-    if (lua_type(L, key) == LUA_TSTRING)
-      text_append(&out, ".%s", lua_tostring(L, key));
-    else if (lua_type(L, key) == LUA_TNUMBER)
-      text_append(&out, "[%.0f]", lua_tonumber(L, key));
-    else
-      text_append(&out, "[actor]");
-  }
+  for (int i = 0; i < encoding->depth; i++)
+    write_path_step(L, encoding->keys[i], &out);
   raise_error(L, "data%s %s%s", path, problem, detail);
 }
 
-// False if the value is a table, or is not plain data.
-static bool to_token(lua_State *L, int index, Token *token) {
+bool to_token(lua_State *L, int index, Token *token) {
   switch (lua_type(L, index)) {
   case LUA_TBOOLEAN:
     *token = (Token){TOKEN_BOOLEAN, .boolean = lua_toboolean(L, index)};
@@ -135,34 +136,37 @@ static void push_table(lua_State *L, Decoder *decoder, const Token *token) {
   }
 }
 
-static void push_next(lua_State *L, Decoder *decoder) {
-  Token token = {0};
-  decode(decoder, &token);
-  switch (token.type) {
-  case TOKEN_NIL:
-    lua_pushnil(L);
-    break;
+void push_scalar(lua_State *L, const Token *token) {
+  switch (token->type) {
   case TOKEN_BOOLEAN:
-    lua_pushboolean(L, token.boolean);
+    lua_pushboolean(L, token->boolean);
     break;
   case TOKEN_INTEGER:
-    lua_pushinteger(L, token.integer);
+    lua_pushinteger(L, token->integer);
     break;
   case TOKEN_FLOAT:
-    lua_pushnumber(L, token.number);
+    lua_pushnumber(L, token->number);
     break;
   case TOKEN_TEXT:
   case TOKEN_BYTES:
-    lua_pushlstring(L, token.bytes, token.count);
+    lua_pushlstring(L, token->bytes, token->count);
     break;
   case TOKEN_ACTOR:
-    push_actor_number(L, (uint64_t)token.integer);
+    push_actor_number(L, (uint64_t)token->integer);
     break;
-  case TOKEN_ARRAY:
-  case TOKEN_MAP:
-    push_table(L, decoder, &token);
+  default:
+    lua_pushnil(L);
     break;
   }
+}
+
+static void push_next(lua_State *L, Decoder *decoder) {
+  Token token = {0};
+  decode(decoder, &token);
+  if (token.type == TOKEN_ARRAY || token.type == TOKEN_MAP)
+    push_table(L, decoder, &token);
+  else
+    push_scalar(L, &token);
 }
 
 void push_decoded_data(lua_State *L, const void *bytes, size_t size) {

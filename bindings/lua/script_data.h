@@ -24,4 +24,7 @@ size_t drop_state_data(void *host, Symbol owner);
 reeve_status copy_script_data(void *host);
 void settle_script_data(void *host, bool keeps_copy);
 
+// As copy_script_data(), but the copies are empty.
+reeve_status start_empty_data(void *host);
+
 #endif

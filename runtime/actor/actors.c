@@ -59,12 +59,11 @@ reeve_status actors_open_slots(Actors *actors, uint32_t last_slot) {
 void actors_restore_free_slot(Actors *actors, reeve_actor last_id) {
   Actor *actor = actor_in_slot(actors, slot_of(last_id));
   actor->info.actor = last_id;
-  // A slot whose generations have run out is never used again, so that no id repeats.
-  if ((number_of(last_id) | SLOT_MASK) != NUMBER_MASK)
+  if (!is_last_of_slot(last_id))
     append(actors, &actors->free, actor);
 }
 
-static reeve_status choose_id(Actors *actors, reeve_actor *id) {
+reeve_status actors_next_id(Actors *actors, reeve_actor *id) {
   if (actors->free.first && actors->last_slot >= SLOTS_BEFORE_REUSE) {
     id->id = actor_in_slot(actors, actors->free.first)->info.actor.id + (UINT64_C(1) << SLOT_BITS);
     return REEVE_OK;
@@ -156,7 +155,7 @@ reeve_status actors_restore(Actors *actors, reeve_actor id, const Kind *kind,
 reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def *def,
                         Actor **added) {
   reeve_actor id;
-  TRY(choose_id(actors, &id));
+  TRY(actors_next_id(actors, &id));
   TRY(actors_restore(actors, id, kind, def, added));
   if (slot_of(id) > actors->last_slot)
     actors->last_slot = slot_of(id);
@@ -277,8 +276,8 @@ void actors_raise(Actors *actors, reeve_event event) {
   events_raise(actors->events, &event);
 }
 
-void actor_announce(Actors *actors, const Actor *actor, Symbol event) {
+void actor_announce(Actors *actors, const Actor *actor, Symbol event, const char *reason) {
   const reeve_actor_info *info = &actor->info;
   reeve_record where = {REEVE_HAS_POSITION, info->actor, .x = info->x, .y = info->y, .z = info->z};
-  actors_raise(actors, (reeve_event){.name = event, .record = where});
+  actors_raise(actors, (reeve_event){.name = event, .record = where, .reason = reason});
 }

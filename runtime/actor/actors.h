@@ -126,6 +126,11 @@ static inline Actor *actors_find(const Actors *actors, reeve_actor id) {
   return actor->info.actor.id == id.id && actor->life != LIFE_FREE ? actor : NULL;
 }
 
+// A slot whose generations have run out is never used again, so that no id repeats.
+static inline bool is_last_of_slot(reeve_actor id) {
+  return (number_of(id) | SLOT_MASK) == NUMBER_MASK;
+}
+
 static inline bool is_alive(const Actor *actor) {
   return actor && actor->life >= LIFE_LEAVING;
 }
@@ -165,6 +170,9 @@ void actors_wake_all(Actors *actors);
 // The first awake actor in a later slot, or null.
 Actor *actors_next_awake(const Actors *actors, uint32_t after_slot);
 
+// The id that the next actor to be added will have.
+reeve_status actors_next_id(Actors *actors, reeve_actor *id);
+
 // Adds an actor with its kind's default attributes, from a checked `def`. It raises no event.
 reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def *def,
                         Actor **added);
@@ -197,7 +205,7 @@ void attachment_free(Context *context, Attachment **attachment);
 // Raises an event, filling in the kind and host ids of its record's actors.
 void actors_raise(Actors *actors, reeve_event event);
 
-// Raises an event that says nothing more than who and where.
-void actor_announce(Actors *actors, const Actor *actor, Symbol event);
+// Raises an event that says who and where. `reason` is fixed text, or null.
+void actor_announce(Actors *actors, const Actor *actor, Symbol event, const char *reason);
 
 #endif

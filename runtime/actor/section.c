@@ -1,4 +1,4 @@
-// Writes the living in spawn order, then the departed, then the free slots.
+// Writes the living in spawn order, then the departed, then the free slots and the worn-out ones.
 #include "actor/section.h"
 
 #include "actor/action.h"
@@ -30,7 +30,7 @@ static void write_intents(Writer *writer, const Actor *actor) {
 }
 
 static void *take_from(Reader *reader, Pool *pool, size_t size) {
-  void *block = reader->status == REEVE_OK ? pool_take(pool, size) : NULL;
+  void *block = reader_is_sound(reader) ? pool_take(pool, size) : NULL;
   read_try(reader, block ? REEVE_OK : REEVE_NO_MEMORY);
   return block;
 }
@@ -129,8 +129,7 @@ static void read_route(Reader *reader, Actor *actor) {
 
 // ---- Cooldowns ---------------------------------------------------------------------------------
 
-// Each gives its ticks left, and 0 ends the list.
-static void write_cooldowns(Writer *writer, const Actor *actor, uint64_t now) {
+void write_cooldowns(Writer *writer, const Actor *actor, uint64_t now) {
   for (const Cooldown *cooldown = actor->cooldowns; cooldown; cooldown = cooldown->next)
     if (cooldown->ends > now) {
       write_count(writer, cooldown->ends - now);
@@ -139,7 +138,7 @@ static void write_cooldowns(Writer *writer, const Actor *actor, uint64_t now) {
   write_count(writer, 0);
 }
 
-static void read_cooldowns(Reader *reader, Actor *actor) {
+void read_cooldowns(Reader *reader, Actor *actor) {
   for (uint64_t left; (left = read_count(reader, REEVE_MAX_TICKS));) {
     const char *name = read_text(reader, REEVE_MAX_NAME);
     if (read_check(reader, name != NULL, "a cooldown has no name"))
@@ -148,6 +147,16 @@ static void read_cooldowns(Reader *reader, Actor *actor) {
 }
 
 // ---- One actor ---------------------------------------------------------------------------------
+
+void read_attr_values(Reader *reader, const Kind *kind, double *values) {
+  for (size_t i = 0; i < kind->attr_count; i++) {
+    const AttrDecl *attr = &kind->attrs[i];
+    double value = values[i] = read_number(reader);
+    read_check(reader,
+               attr->is_boolean ? value == 0 || value == 1 : value == clamp_attr(attr, value),
+               "an attribute is out of its range");
+  }
+}
 
 static void write_one(Writer *writer, const Actors *actors, const Actor *actor) {
   const reeve_actor_info *info = &actor->info;
@@ -158,7 +167,8 @@ static void write_one(Writer *writer, const Actors *actors, const Actor *actor) 
   write_number(writer, info->z);
   write_count(writer, (uint64_t)info->facing);
   write_count(writer, info->host_id);
-  write_count(writer, actor->serial);
+  write_count(writer,
+              is_alive(actor) ? actor->serial : events_pending_of(actors->events, actor->serial));
   for (size_t i = 0; i < actor->population->attr_count; i++)
     write_number(writer, actor->attrs[i]);
   write_symbol(writer, info->behavior);
@@ -195,7 +205,10 @@ static Actor *read_and_add(const Reading *reading, bool is_departed) {
   def.host_id = is_departed ? 0 : host_id;
   Actor *actor;
   if (!read_check(reader, kind != NULL, "a kind is undeclared") ||
-      !read_try(reader, check_position(reader_context(reader), def.x, def.y, def.z)) ||
+      !read_check(reader,
+                  check_position(reader_context(reader), def.x, def.y, def.z) == REEVE_OK &&
+                      !actors_find_by_host_id(reading->actors, def.host_id),
+                  "an actor's place or host id is wrong") ||
       !read_try(reader, actors_restore(reading->actors, id, kind, &def, &actor)))
     return NULL;
   if (is_departed)
@@ -209,9 +222,9 @@ static void read_one(const Reading *reading, bool is_departed) {
   Actor *actor = read_and_add(reading, is_departed);
   if (!actor)
     return;
-  actor->serial = read_count(reader, MAX_COUNTER);
-  for (size_t i = 0; i < actor->population->attr_count; i++)
-    actor->attrs[i] = read_number(reader);
+  actor->serial =
+      read_count(reader, is_departed ? reading->actors->events->raised_count : MAX_COUNTER);
+  read_attr_values(reader, kind_of(actor), actor->attrs);
   actor->info.behavior = read_optional_symbol(reader);
   actor->running_automatically = read_flag(reader);
   actor->completed = read_optional_symbol(reader);
@@ -236,30 +249,38 @@ void write_actors(Writer *writer, const Actors *actors) {
   write_count(writer, actors->last_slot);
   write_count(writer, actors->last_intent_serial);
   write_count(writer, actors->last_action_id);
-  write_count(writer, actors->turns.tick);
   write_living(writer, actors);
   write_count(writer, actors->departed.length);
   for (uint32_t slot = actors->departed.first; slot; slot = actor_in_slot(actors, slot)->next)
     write_one(writer, actors, actor_in_slot(actors, slot));
-  write_count(writer, actors->free.length);
+  write_count(writer, actors->last_slot - actors->living - actors->departed.length);
   for (uint32_t slot = actors->free.first; slot; slot = actor_in_slot(actors, slot)->next)
     write_actor(writer, actor_in_slot(actors, slot)->info.actor);
+  for (uint32_t slot = 1; slot <= actors->last_slot; slot++)
+    if (actor_in_slot(actors, slot)->life == LIFE_FREE &&
+        is_last_of_slot(actor_in_slot(actors, slot)->info.actor))
+      write_actor(writer, actor_in_slot(actors, slot)->info.actor);
   write_count(writer, actors->last_serial);
 }
 
 void read_actors(Reader *reader, Actors *actors, const Catalog *kinds, const Catalog *intents) {
   Reading reading = {reader, actors, kinds, intents};
-  read_try(reader, actors_open_slots(actors, (uint32_t)read_count(reader, SLOT_MASK)));
+  size_t slots = read_length(reader);
+  if (read_check(reader, slots <= SLOT_MASK, "there are too many actors"))
+    read_try(reader, actors_open_slots(actors, (uint32_t)slots));
   actors->last_intent_serial = read_count(reader, MAX_COUNTER);
   actors->last_action_id = read_count(reader, MAX_COUNTER);
-  actors->turns.tick = read_count(reader, MAX_COUNTER);
-  for (size_t left = read_length(reader); left > 0 && reader->status == REEVE_OK; left--)
+  actors->turns.tick = actors->context->now + 1;
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
     read_one(&reading, false);
-  for (size_t left = read_length(reader); left > 0 && reader->status == REEVE_OK; left--)
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
     read_one(&reading, true);
-  for (size_t left = read_length(reader); left > 0 && reader->status == REEVE_OK; left--) {
+  size_t unused = read_length(reader);
+  read_check(reader, actors->living + actors->departed.length + unused == slots,
+             "a slot is missing");
+  for (; unused > 0 && reader_is_sound(reader); unused--) {
     reeve_actor id = read_unused_id(&reading);
-    if (reader->status == REEVE_OK)
+    if (reader_is_sound(reader))
       actors_restore_free_slot(actors, id);
   }
   actors->last_serial = read_count(reader, MAX_COUNTER);

@@ -3,7 +3,14 @@
 #define REEVE_ACTOR_SECTION_H
 
 #include "actor/actors.h"
-#include "save/archive.h"
+#include "core/archive.h"
+
+// Each gives its ticks left, so they mean the same in any world.
+void write_cooldowns(Writer *writer, const Actor *actor, uint64_t now);
+void read_cooldowns(Reader *reader, Actor *actor);
+
+// One for each of the kind's attributes.
+void read_attr_values(Reader *reader, const Kind *kind, double *values);
 
 void write_actors(Writer *writer, const Actors *actors);
 

@@ -138,7 +138,7 @@ static reeve_status start_step(Actors *actors, Actor *actor, const char *label, 
 static reeve_status arrive(Actors *actors, Actor *actor, Progress *progress) {
   TRY(events_reserve(actors->events, 1));
   attachment_free(actors->context, &actor->route);
-  actor_announce(actors, actor, actors->words->arrived);
+  actor_announce(actors, actor, actors->words->arrived, NULL);
   return report(progress, PROGRESS_ARRIVED, NULL);
 }
 

@@ -146,6 +146,8 @@ const char *reeve_status_text(reeve_status status) {
     return "file error";
   case REEVE_MEMORY_CAP:
     return "memory cap reached";
+  case REEVE_DATA_ERROR:
+    return "unusable saved data";
   }
   return "unknown status";
 }

@@ -93,9 +93,8 @@ static bool is_resting(const Supervisor *supervisor, const Account *account, ree
           map_get(&supervisor->rest_ends, rest_key(account, actor)) > now);
 }
 
-// Short of memory there is no rest, which costs only time.
-static void start_rest(Supervisor *supervisor, Account *account, reeve_actor actor) {
-  Rest rest = {rest_key(account, actor), supervisor->context->now + REST_TICKS};
+void supervisor_rest(Supervisor *supervisor, Account *account, reeve_actor actor, uint64_t ends) {
+  Rest rest = {rest_key(account, actor), ends};
   if (map_reserve(supervisor->context, &supervisor->rest_ends, 1) != REEVE_OK ||
       ARRAY_PUSH(supervisor->context, &supervisor->rests, rest) != REEVE_OK)
     return;
@@ -156,7 +155,7 @@ static void extend_streak(Supervisor *supervisor, const Hook *hook, reeve_actor 
 // which is costly: otherwise one bad event would make it miss the good ones.
 static void impose_rest(Supervisor *supervisor, const Hook *hook, const Call *call) {
   if (call->actor.id || call->ran_away)
-    start_rest(supervisor, hook->account, call->actor);
+    supervisor_rest(supervisor, hook->account, call->actor, supervisor->context->now + REST_TICKS);
   if (call->actor.id)
     extend_streak(supervisor, hook, call->actor);
 }

@@ -62,6 +62,9 @@ void supervisor_free(Supervisor *supervisor);
 reeve_status supervisor_register(Supervisor *supervisor, Hook *hook, const char *name,
                                  unsigned ordinal);
 
+// No rest so far may end later. Short of memory there is none, which costs only time.
+void supervisor_rest(Supervisor *supervisor, Account *account, reeve_actor actor, uint64_t ends);
+
 // Once a tick.
 void supervisor_end_rests(Supervisor *supervisor);
 

@@ -61,13 +61,19 @@ void events_deliver(Events *events, DeliverFn *deliver, void *user) {
 }
 
 bool events_delivered_through(const Events *events, uint64_t count) {
-  return events->raised_count - events->pending.count >= count;
+  return events_pending_of(events, count) == 0;
 }
 
 static void release_all(Context *context, EventArray *array) {
   for (size_t i = 0; i < array->count; i++)
     release_event(context, &array->items[i]);
   array->count = 0;
+}
+
+void events_move_published(Events *from, Events *to) {
+  EventArray unused = to->published;
+  to->published = from->published;
+  from->published = unused;
 }
 
 void events_unpublish(Events *events) {

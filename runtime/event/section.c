@@ -28,7 +28,7 @@ reeve_record read_record(Reader *reader) {
   record.label = read_text(reader, REEVE_MAX_LABEL);
   Context *context = reader_context(reader);
   reeve_record kept = {0};
-  if (reader->status == REEVE_OK &&
+  if (reader_is_sound(reader) &&
       read_check(reader, record_check(context, &record) == REEVE_OK, "a record is malformed"))
     read_try(reader, record_keep(context, &record, &kept));
   return kept;
@@ -80,7 +80,6 @@ void write_events(Writer *writer, const Events *events) {
   for (size_t i = 0; i < events->pending.count; i++)
     write_event(writer, &events->pending.items[i]);
   write_count(writer, events->carried_over);
-  write_count(writer, events->raised_count);
 }
 
 void read_events(Reader *reader, Events *events) {
@@ -88,8 +87,7 @@ void read_events(Reader *reader, Events *events) {
        left--)
     ARRAY_PUT(&events->pending, read_event(reader));
   events->carried_over = read_count(reader, events->pending.count);
-  events->raised_count =
-      (uint64_t)read_integer(reader, (int64_t)events->pending.count, MAX_COUNTER);
+  events->raised_count = events->pending.count;
 }
 
 static int compare_ids(const void *a, const void *b) {
@@ -125,13 +123,13 @@ static uint64_t read_id_from(Reader *reader, uint64_t least) {
 }
 
 void read_timers(Reader *reader, Timers *timers) {
-  for (size_t left = read_length(reader); left > 0 && reader->status == REEVE_OK; left--) {
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--) {
     uint64_t id = read_id_from(reader, timers->last_id + 1);
     uint64_t due = read_count(reader, MAX_COUNTER);
     Symbol event = read_symbol(reader);
     reeve_record record = read_record(reader);
     timers->last_id = id - 1;
-    if (reader->status == REEVE_OK)
+    if (reader_is_sound(reader))
       read_try(reader, timers_add(timers, due, event, &record, &id));
     record_release(timers->context, &record);
   }

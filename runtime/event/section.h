@@ -2,9 +2,9 @@
 #ifndef REEVE_EVENT_SECTION_H
 #define REEVE_EVENT_SECTION_H
 
+#include "core/archive.h"
 #include "event/events.h"
 #include "event/timers.h"
-#include "save/archive.h"
 
 void write_record(Writer *writer, const reeve_record *record);
 

@@ -54,6 +54,7 @@ typedef enum reeve_status {
   REEVE_SCRIPT_ERROR, // The scripts did not load.
   REEVE_FILE_ERROR,   // A mod could not be read.
   REEVE_MEMORY_CAP,   // A script ran into the world's `memory_cap`.
+  REEVE_DATA_ERROR,   // Saved bytes are truncated, damaged, foreign or newer.
 } reeve_status;
 
 // A few fixed words for a status.
@@ -233,6 +234,7 @@ REEVE_API uint64_t reeve_now(const reeve_world *world);
 // ---- Scripts -----------------------------------------------------------------------------------
 
 // A script held in memory. `path` is relative to its mod, as in "fish.lua" or "lib/bait.lua".
+// A mod of one file has that file as its `mod`, and the file's bare name as the `path`.
 typedef struct reeve_source {
   const char *mod;
   const char *path;
@@ -296,6 +298,11 @@ typedef struct reeve_reload_report {
 // The latest reload, or null before the first. What the swap did is also logged.
 // Borrowed: valid until the next tick or reload.
 REEVE_API const reeve_reload_report *reeve_last_reload(const reeve_world *world);
+
+// The mods' scripts as UTF-8 with a byte order mark, in order: those of the reload that is waiting,
+// or else those that run. Given back as `sources`, they load exactly as they did. Null past the
+// last. Borrowed: valid until the next tick or reload.
+REEVE_API const reeve_source *reeve_source_at(const reeve_world *world, size_t index);
 
 // Likely mistakes in the loaded scripts, as "file:line: message". Null past the last.
 REEVE_API const char *reeve_warning_at(const reeve_world *world, size_t index);
@@ -517,6 +524,35 @@ typedef struct reeve_event {
 
 // The events of the latest tick, in order. Null past the last. Borrowed: valid until the next tick.
 REEVE_API const reeve_event *reeve_event_at(const reeve_world *world, size_t index);
+
+// ---- Saves and hand-overs ----------------------------------------------------------------------
+// None of these can be called inside a tick or a callback. Bytes that the world hands out are
+// borrowed: valid until the next tick, save or hand-over. What scripts keep that is not plain data
+// is left out, and logged by its path.
+
+// All of the world's state, as MessagePack with a format version and a checksum. Code is no part of
+// it, and nor is a reload that is waiting.
+REEVE_API reeve_status reeve_save(reeve_world *world, const void **bytes, size_t *size);
+
+// Replaces all state of a world that has its scripts by a snapshot's. If the scripts have changed
+// since, it is fitted to them as in a reload, migrations included, and what was dropped is logged.
+// Actors and villages keep their numbers and host ids. Ids from another world are not theirs.
+REEVE_API reeve_status reeve_restore(reeve_world *world, const void *bytes, size_t size);
+
+// Forgets the POIs that nobody has claimed, and the waiting searches, as the game does on opening.
+REEVE_API reeve_status reeve_forget_unclaimed(reeve_world *world);
+
+// The hash of the state in the world's snapshot. It costs as much as a save.
+REEVE_API reeve_status reeve_hash(reeve_world *world, uint64_t *hash);
+
+// Takes an actor out of the world, as bytes: its kind, host id, attributes, memory and cooldowns.
+// It first goes through reeve_enter_map(), which stands even if the rest then fails.
+REEVE_API reeve_status reeve_hand_over(reeve_world *world, reeve_actor actor, const void **bytes,
+                                       size_t *size);
+
+// Spawns an actor that any world has handed over. `actor` may be null.
+REEVE_API reeve_status reeve_take_over(reeve_world *world, const void *bytes, size_t size, double x,
+                                       double y, double z, reeve_actor *actor);
 
 // ---- Seeing why --------------------------------------------------------------------------------
 

@@ -36,6 +36,8 @@ struct Ruleset {
   Arena arena;
   void *code;
   void (*release_code)(void *code);
+  uint64_t fingerprint;
+  bool is_outline; // See outline.h.
 
   Catalog kinds;          // Kind
   Catalog intents;        // IntentDecl

@@ -1,5 +1,5 @@
 // Writes and reads single values. Reading trusts nothing.
-#include "save/archive.h"
+#include "core/archive.h"
 
 #include "core/actor_id.h"
 
@@ -67,21 +67,22 @@ void writer_free(Writer *writer) {
 }
 
 bool read_try(Reader *reader, reeve_status status) {
-  if (reader->status == REEVE_OK)
+  if (reader_is_sound(reader))
     reader->status = status;
-  return reader->status == REEVE_OK;
+  return reader_is_sound(reader);
 }
 
 bool read_check(Reader *reader, bool holds, const char *what) {
-  if (!holds && reader->status == REEVE_OK)
-    reader->status = FAIL(reader_context(reader), REEVE_INVALID,
-                          "the snapshot is damaged at byte %zu: %s", reader->decoder.offset, what);
-  return reader->status == REEVE_OK;
+  if (!holds && reader_is_sound(reader))
+    reader->status =
+        FAIL(reader_context(reader), REEVE_DATA_ERROR, "the saved state is damaged at byte %zu: %s",
+             reader->decoder.offset, what);
+  return reader_is_sound(reader);
 }
 
-static Token read_token(Reader *reader) {
+Token read_token(Reader *reader) {
   Token token = {0};
-  if (reader->status == REEVE_OK &&
+  if (reader_is_sound(reader) &&
       !read_check(reader, decode(&reader->decoder, &token), "it is cut short or malformed"))
     return (Token){0};
   return token;
@@ -173,13 +174,17 @@ Symbol read_optional_symbol(Reader *reader) {
   Symbol name = NULL;
   if (text && read_try(reader, symbol_intern(reader->symbols, text, &name)))
     read_try(reader, ARRAY_PUSH(reader_context(reader), &reader->names, name));
-  return reader->status == REEVE_OK ? name : NULL;
+  return reader_is_sound(reader) ? name : NULL;
 }
 
 Symbol read_symbol(Reader *reader) {
   Symbol name = read_optional_symbol(reader);
   read_check(reader, name != NULL, "a name is missing");
   return name;
+}
+
+void read_end(Reader *reader) {
+  read_check(reader, reader->decoder.offset == reader->decoder.size, "it goes on past its end");
 }
 
 void reader_free(Reader *reader) {

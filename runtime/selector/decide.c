@@ -44,6 +44,8 @@ void end_running(Decider *decider, Actor *actor, Symbol reason) {
     return;
   actor->info.behavior = NULL;
   const Selector *selector = kind_of(actor)->selector;
+  if (!selector) // The state has just been read from a save, without the code that it ran under.
+    return;
   const Hook *exit = &selector->slots[selector_rank(selector, name)].behavior->exit;
   Agency agency = {actor, name, actor->running_automatically, .knows_cause = true};
   if (exit->account)
@@ -310,7 +312,7 @@ static bool raise_idle(Decision *decision) {
   if (decision->completed == words->idle || decision->actor->action || decision->actor->completed ||
       is_abandoned(decision))
     return false;
-  actor_announce(decision->actors, decision->actor, words->idle);
+  actor_announce(decision->actors, decision->actor, words->idle, NULL);
   return true;
 }
 

@@ -126,7 +126,7 @@ static void read_decision(Reader *reader, Recorder *recorder, Actor *actor) {
 
 void read_decisions(Reader *reader, Actors *actors) {
   Recorder recorder = {.context = actors->context};
-  for (uint32_t slot = 1; slot <= actors->last_slot && reader->status == REEVE_OK; slot++)
+  for (uint32_t slot = 1; slot <= actors->last_slot && reader_is_sound(reader); slot++)
     if (is_alive(actor_in_slot(actors, slot)))
       read_decision(reader, &recorder, actor_in_slot(actors, slot));
   recorder_free(&recorder);

@@ -2,7 +2,7 @@
 #ifndef REEVE_SELECTOR_RECORDER_H
 #define REEVE_SELECTOR_RECORDER_H
 
-#include "save/archive.h"
+#include "core/archive.h"
 #include "selector/selector.h"
 
 typedef struct Verdict {

@@ -24,10 +24,10 @@ void write_terrain(Writer *writer, const Terrain *terrain) {
 static void read_chunk(Reader *reader, Terrain *terrain) {
   reeve_cell place = read_cell(reader);
   Chunk *chunk;
-  if (reader->status != REEVE_OK ||
+  if (!reader_is_sound(reader) ||
       !read_try(reader, voxels_chunk(terrain->context, &terrain->voxels, place, &chunk)))
     return;
-  for (size_t at = 0; at < CHUNK_CELLS && reader->status == REEVE_OK;) {
+  for (size_t at = 0; at < CHUNK_CELLS && reader_is_sound(reader);) {
     BlockId block = (BlockId)read_count(reader, terrain->palette.count - 1);
     for (int64_t left = read_integer(reader, 1, (int64_t)(CHUNK_CELLS - at)); left > 0; left--)
       chunk->blocks[at++] = block;
@@ -37,11 +37,11 @@ static void read_chunk(Reader *reader, Terrain *terrain) {
 void read_terrain(Reader *reader, Terrain *terrain) {
   bool is_hosts = terrain->context->host.get_block != NULL;
   size_t blocks = read_count(reader, is_hosts ? 0 : MAX_PALETTE - terrain->palette.count);
-  for (; blocks > 0 && reader->status == REEVE_OK; blocks--) {
+  for (; blocks > 0 && reader_is_sound(reader); blocks--) {
     PaletteEntry entry = {.name = read_symbol(reader)};
     if (entry.name)
       read_try(reader, ARRAY_PUSH(terrain->context, &terrain->palette, entry));
   }
-  for (size_t left = read_length(reader); left > 0 && reader->status == REEVE_OK; left--)
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
     read_chunk(reader, terrain);
 }

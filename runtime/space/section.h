@@ -2,7 +2,7 @@
 #ifndef REEVE_SPACE_SECTION_H
 #define REEVE_SPACE_SECTION_H
 
-#include "save/archive.h"
+#include "core/archive.h"
 #include "space/terrain.h"
 
 void write_terrain(Writer *writer, const Terrain *terrain);

@@ -2,7 +2,7 @@
 #ifndef REEVE_UTILITY_MIND_H
 #define REEVE_UTILITY_MIND_H
 
-#include "save/archive.h"
+#include "core/archive.h"
 #include "utility/scorer.h"
 
 // The contents of one of an actor's `minds`. Its standings are followed by their readings.

@@ -74,6 +74,14 @@ void poi_forget(Villages *villages, Poi *poi) {
   pool_return(&villages->poi_pool, poi);
 }
 
+void pois_forget_unclaimed(Villages *villages) {
+  for (size_t i = 0; i < villages->poi_atlas.items.count; i++) {
+    Poi *poi = villages->poi_atlas.items.items[i];
+    if (poi && poi->owners == 0)
+      poi_forget(villages, poi);
+  }
+}
+
 // ---- Looking again -----------------------------------------------------------------------------
 
 typedef struct Sweep {

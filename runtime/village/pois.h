@@ -24,6 +24,9 @@ reeve_status poi_add(Villages *villages, reeve_cell cell, Symbol block, reeve_po
 void poi_move(Villages *villages, Poi *poi, Village *village);
 void poi_forget(Villages *villages, Poi *poi);
 
+// Forgets every POI that has no owner.
+void pois_forget_unclaimed(Villages *villages);
+
 // Has the POIs in a box checked when their time comes.
 void pois_note_blocks(Villages *villages, Box changed);
 

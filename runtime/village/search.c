@@ -30,6 +30,11 @@ static reeve_cell take_oldest(Villages *villages) {
   return oldest;
 }
 
+void searches_forget(Villages *villages) {
+  while (villages->searches.count > 0)
+    take_oldest(villages);
+}
+
 // Returns whether the search may go on.
 static bool look_at(Villages *villages, reeve_cell cell, uint64_t *room) {
   Symbol block;

@@ -9,13 +9,9 @@
 // Bounds may reach past the map's edge by their margin.
 enum { MAX_BOUND = REEVE_MAX_COORDINATE + 1024 };
 
-static bool is_sound(const Reader *reader) {
-  return reader->status == REEVE_OK;
-}
-
 // ---- Villages ----------------------------------------------------------------------------------
 
-static void write_village(Writer *writer, const Village *village) {
+static void write_village(Writer *writer, const Villages *villages, const Village *village) {
   write_count(writer, village_number(village->id));
   write_cell(writer, village->bounds.low);
   write_cell(writer, village->bounds.high);
@@ -23,7 +19,7 @@ static void write_village(Writer *writer, const Village *village) {
   write_count(writer, village->founded);
   write_count(writer, village->raid_ends);
   write_count(writer, village->breeding_resumes);
-  write_count(writer, village->removal_event);
+  write_count(writer, events_pending_of(villages->actors->events, village->removal_event));
   write_flag(writer, village->has_had_villager);
 }
 
@@ -60,14 +56,14 @@ static void read_village(Reader *reader, Villages *villages, bool is_retired) {
   village->has_had_villager = read_flag(reader);
 }
 
-static void write_list(Writer *writer, const VillageArray *list) {
+static void write_list(Writer *writer, const Villages *villages, const VillageArray *list) {
   write_count(writer, list->count);
   for (size_t i = 0; i < list->count; i++)
-    write_village(writer, list->items[i]);
+    write_village(writer, villages, list->items[i]);
 }
 
 static void read_list(Reader *reader, Villages *villages, bool is_retired) {
-  for (size_t left = read_length(reader); left > 0 && is_sound(reader); left--)
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
     read_village(reader, villages, is_retired);
 }
 
@@ -100,7 +96,7 @@ static void write_pois(Writer *writer, const Villages *villages) {
 }
 
 static void read_pois(Reader *reader, Villages *villages) {
-  for (size_t left = read_length(reader); left > 0 && is_sound(reader); left--) {
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--) {
     villages->last_poi =
         (uint64_t)read_integer(reader, (int64_t)villages->last_poi + 1, MAX_COUNTER) - 1;
     reeve_cell cell = read_cell(reader);
@@ -125,7 +121,7 @@ static void write_searches(Writer *writer, const Villages *villages) {
 
 static void read_searches(Reader *reader, Villages *villages) {
   villages->searches_answered = read_count(reader, MAX_COUNTER);
-  for (size_t left = read_length(reader); left > 0 && is_sound(reader); left--)
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
     read_try(reader, search_request(villages, read_cell(reader), &(uint64_t){0}));
 }
 
@@ -206,8 +202,8 @@ static void write_dwellers(Writer *writer, const Villages *villages) {
 // The chores come last, since reading the rest gives a village some.
 void write_villages(Writer *writer, const Villages *villages) {
   write_count(writer, villages->last_village);
-  write_list(writer, &villages->removed);
-  write_list(writer, &villages->all);
+  write_list(writer, villages, &villages->removed);
+  write_list(writer, villages, &villages->all);
   write_pois(writer, villages);
   write_searches(writer, villages);
   write_dwellers(writer, villages);

@@ -2,7 +2,7 @@
 #ifndef REEVE_VILLAGE_SECTION_H
 #define REEVE_VILLAGE_SECTION_H
 
-#include "save/archive.h"
+#include "core/archive.h"
 #include "village/villages.h"
 
 void write_villages(Writer *writer, const Villages *villages);

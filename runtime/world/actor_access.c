@@ -83,6 +83,12 @@ reeve_status reeve_set_attr(reeve_world *world, reeve_actor id, const char *name
   return attr ? set_attr(world->state, actor, attr, value) : status_of_missing(name);
 }
 
+const reeve_actor_info *script_actor_in_slot(const reeve_world *world, uint32_t slot) {
+  const Actors *actors = &world->state->actors;
+  const Actor *actor = slot > 0 && slot <= actors->last_slot ? actor_in_slot(actors, slot) : NULL;
+  return actor && actor->life != LIFE_FREE ? &actor->info : NULL;
+}
+
 reeve_status script_kind_attr(reeve_world *world, const char *kind_name, const char *name,
                               const AttrDecl **attr) {
   const Kind *kind = catalog_require(&world->ruleset->kinds, kind_name);

@@ -23,6 +23,13 @@ reeve_status world_check_at_rest(reeve_world *world, const char *call) {
   return REEVE_OK;
 }
 
+reeve_status check_ready(reeve_world *world, const char *call) {
+  TRY(world_check_at_rest(world, call));
+  if (world->generation == 0)
+    return FAIL(&world->context, REEVE_BUSY, "the world has no scripts: call reeve_load first");
+  return REEVE_OK;
+}
+
 static reeve_status check_origin(reeve_world *world, reeve_actor id) {
   if (id.id && world_actor_id(world, number_of(id)).id != id.id)
     return FAIL(&world->context, REEVE_STALE, "actor id %#" PRIx64 " is not of this world", id.id);

@@ -1,16 +1,18 @@
 // Runs each migration once on state that predates it.
 #include "world/reload.h"
 
-static bool has_seen(const State *state, const Migration *migration) {
-  for (size_t i = 0; i < state->migrations.count; i++)
-    if (state->migrations.items[i] == migration->decl.head.name)
+#include "world/snapshot.h"
+
+static bool has_seen(const MigrationNames *seen, const Migration *migration) {
+  for (size_t i = 0; i < seen->count; i++)
+    if (seen->items[i] == migration->decl.head.name)
       return true;
   return false;
 }
 
 bool has_new_migrations(const State *state, const Ruleset *ruleset) {
   for (size_t i = 0; i < ruleset->migrations.entries.count; i++)
-    if (!has_seen(state, ruleset->migrations.entries.items[i]))
+    if (!has_seen(&state->migrations, ruleset->migrations.entries.items[i]))
       return true;
   return false;
 }
@@ -43,7 +45,7 @@ reeve_status run_new_migrations(reeve_world *world, Reload *reload) {
   reeve_status status = REEVE_OK;
   for (size_t i = 0; status == REEVE_OK && i < migrations->entries.count; i++) {
     const Migration *migration = migrations->entries.items[i];
-    if (has_seen(world->state, migration))
+    if (has_seen(&world->state->migrations, migration))
       continue;
     status = migrate(world, migration, &listed);
     reload_note(reload, "ran migration \"%s\"", migration->decl.head.name);
@@ -53,7 +55,62 @@ reeve_status run_new_migrations(reeve_world *world, Reload *reload) {
   return status;
 }
 
+bool has_new_actor_migrations(const MigrationNames *seen, const Ruleset *ruleset) {
+  for (size_t i = 0; i < ruleset->migrations.entries.count; i++) {
+    const Migration *migration = ruleset->migrations.entries.items[i];
+    if (migration->actor.account && !has_seen(seen, migration))
+      return true;
+  }
+  return false;
+}
+
+reeve_status migrate_newcomer(reeve_world *world, reeve_actor id, const MigrationNames *seen,
+                              Reload *reload) {
+  const Catalog *migrations = &world->ruleset->migrations;
+  const Actor *actor = actors_find(&world->state->actors, id);
+  for (size_t i = 0; i < migrations->entries.count && is_alive(actor); i++) {
+    const Migration *migration = migrations->entries.items[i];
+    if (!migration->actor.account || has_seen(seen, migration))
+      continue;
+    TRY(run_hook(world, &migration->actor, actor));
+    reload_note(reload, "ran migration \"%s\"", migration->decl.head.name);
+  }
+  return REEVE_OK;
+}
+
+reeve_status work_on_copy(reeve_world *world, Original *original) {
+  const ScriptHost *scripts = &world->scripts;
+  *original = (Original){world->state, world->ruleset};
+  State *copy;
+  TRY(copy_state(world, &copy));
+  reeve_status status = scripts->copy_data ? scripts->copy_data(scripts->self) : REEVE_OK;
+  if (status != REEVE_OK) {
+    state_free(&world->context, copy);
+    return status;
+  }
+  use_state(world, copy);
+  world->state_before_migration = original->state;
+  return REEVE_OK;
+}
+
+reeve_status keep_copy_if_ok(reeve_world *world, const Original *original, reeve_status status) {
+  State *copy = world->state;
+  world->state_before_migration = NULL;
+  if (world->scripts.settle_data)
+    world->scripts.settle_data(world->scripts.self, status == REEVE_OK);
+  if (status == REEVE_OK) {
+    events_move_published(&original->state->events, &copy->events);
+  } else {
+    use_state(world, original->state);
+    run_ruleset(world, original->ruleset);
+  }
+  state_free(&world->context, status == REEVE_OK ? original->state : copy);
+  return status;
+}
+
 FormerAttrs script_former_attrs(const reeve_world *world, reeve_actor id) {
+  if (id.id == world->newcomer.id)
+    return world->newcomers_attrs;
   const State *before = world->state_before_migration;
   const Actor *actor = before ? actors_find(&before->actors, id) : NULL;
   if (!actor)

@@ -37,6 +37,19 @@ static const char *type_of(const AttrDecl *attr) {
   return attr->is_boolean ? "boolean" : "number";
 }
 
+reeve_status check_attr_types(Context *context, const Kind *former_kind, const Kind *kind) {
+  for (size_t i = 0; i < kind->attr_count; i++) {
+    const AttrDecl *attr = &kind->attrs[i];
+    const AttrDecl *former = kind_attr(former_kind, attr->name);
+    if (former && former->is_boolean != attr->is_boolean)
+      return FAIL(context, REEVE_SCRIPT_ERROR,
+                  "%s: kind \"%s\": attribute \"%s\" cannot change from a %s to a %s: give it a "
+                  "new name, and carry it over in a migration",
+                  attr->where, kind->decl.head.name, attr->name, type_of(former), type_of(attr));
+  }
+  return REEVE_OK;
+}
+
 static reeve_status check_population(Context *context, const Population *population,
                                      const Kind *kind) {
   if (!kind)
@@ -44,16 +57,7 @@ static reeve_status check_population(Context *context, const Population *populat
                 "%s: kind \"%s\" is in use, and cannot be removed: despawn its %zu actors, and let "
                 "that tick end",
                 population->kind->decl.head.where, population->name, population->count);
-  for (size_t i = 0; i < kind->attr_count; i++) {
-    const AttrDecl *attr = &kind->attrs[i];
-    const AttrDecl *former = kind_attr(population->kind, attr->name);
-    if (former && former->is_boolean != attr->is_boolean)
-      return FAIL(context, REEVE_SCRIPT_ERROR,
-                  "%s: kind \"%s\": attribute \"%s\" cannot change from a %s to a %s: give it a "
-                  "new name, and carry it over in a migration",
-                  attr->where, population->name, attr->name, type_of(former), type_of(attr));
-  }
-  return REEVE_OK;
+  return check_attr_types(context, population->kind, kind);
 }
 
 static reeve_status check_blocks(const Terrain *terrain, const Ruleset *running,
@@ -100,7 +104,7 @@ static bool any_slot_is_lost(const Actors *actors, const Ruleset *next) {
 // What such a behaviour has begun is cancelled too: nothing would be left to see it through.
 void end_removed_behaviors(reeve_world *world, const Ruleset *next) {
   Actors *actors = &world->state->actors;
-  if (!any_slot_is_lost(actors, next))
+  if (!world->ruleset->is_outline && !any_slot_is_lost(actors, next))
     return;
   uint32_t slot = 0;
   for (Actor *actor; (actor = next_actor(actors, &slot));) {

@@ -2,7 +2,6 @@
 #include "world/reload.h"
 
 #include "core/text.h"
-#include "world/snapshot.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -23,6 +22,11 @@ void reload_note(Reload *reload, const char *format, ...) {
   }
 }
 
+void reload_free_notes(Reload *reload) {
+  ARRAY_FREE(reload->arena.context, &reload->notes);
+  arena_free(&reload->arena);
+}
+
 // A reload lives for as long as it is the waiting one or the latest.
 static void replace(reeve_world *world, Reload **role, Reload *reload) {
   Reload *former = *role;
@@ -30,8 +34,7 @@ static void replace(reeve_world *world, Reload **role, Reload *reload) {
   if (!former || former == world->waiting_reload || former == world->latest_reload)
     return;
   ruleset_free(former->ruleset);
-  ARRAY_FREE(&world->context, &former->notes);
-  arena_free(&former->arena);
+  reload_free_notes(former);
   deallocate(&world->context, former, sizeof *former);
 }
 
@@ -98,6 +101,10 @@ const reeve_reload_report *reeve_last_reload(const reeve_world *world) {
   return world && world->latest_reload ? &world->latest_reload->report : NULL;
 }
 
+void *world_newest_code(const reeve_world *world) {
+  return (world->waiting_reload ? world->waiting_reload->ruleset : world->ruleset)->code;
+}
+
 void run_ruleset(reeve_world *world, Ruleset *ruleset) {
   world->ruleset = ruleset;
   state_adopt(world->state, ruleset);
@@ -108,40 +115,29 @@ void run_ruleset(reeve_world *world, Ruleset *ruleset) {
 }
 
 // An `exit` is free to spawn and to build, so the state is checked again after those.
-static reeve_status swap(reeve_world *world, Reload *reload) {
+reeve_status fit_and_swap(reeve_world *world, Reload *reload) {
   TRY(check_fit(world, reload->ruleset));
   end_removed_behaviors(world, reload->ruleset);
   TRY(check_fit(world, reload->ruleset));
   return swap_ruleset(world, reload);
 }
 
-static reeve_status swap_and_migrate_a_copy(reeve_world *world, Reload *reload) {
-  const ScriptHost *scripts = &world->scripts;
-  Ruleset *running = world->ruleset;
-  State *original = world->state;
-  State *copy;
-  TRY(copy_state(world, &copy));
-  reeve_status status = scripts->copy_data ? scripts->copy_data(scripts->self) : REEVE_OK;
-  if (status != REEVE_OK) {
-    state_free(&world->context, copy);
-    return status;
-  }
+static reeve_status swap_and_migrate(reeve_world *world, Reload *reload) {
+  TRY(fit_and_swap(world, reload));
+  return run_new_migrations(world, reload);
+}
 
-  use_state(world, copy);
-  world->state_before_migration = original;
-  status = swap(world, reload);
-  if (status == REEVE_OK)
-    status = run_new_migrations(world, reload);
-  world->state_before_migration = NULL;
+static reeve_status apply(reeve_world *world, Reload *reload) {
+  if (!has_new_migrations(world->state, reload->ruleset))
+    return fit_and_swap(world, reload);
+  Original original;
+  TRY(work_on_copy(world, &original));
+  return keep_copy_if_ok(world, &original, swap_and_migrate(world, reload));
+}
 
-  if (scripts->settle_data)
-    scripts->settle_data(scripts->self, status == REEVE_OK);
-  if (status != REEVE_OK) {
-    use_state(world, original);
-    run_ruleset(world, running);
-  }
-  state_free(&world->context, status == REEVE_OK ? original : copy);
-  return status;
+void log_notes(Context *context, const char *occasion, const reeve_reload_report *report) {
+  for (size_t i = 0; i < report->note_count; i++)
+    log_format(context, REEVE_LOG_INFO, "%s: %s", occasion, report->notes[i]);
 }
 
 static void log_success(Context *context, const reeve_reload_report *report) {
@@ -153,8 +149,7 @@ static void log_success(Context *context, const reeve_reload_report *report) {
     text_append(&out, " and %zu more", report->changed_file_count - MAX_FILES_LOGGED);
   log_format(context, REEVE_LOG_INFO, "reloaded: generation %" PRIu64 " from tick %" PRIu64 "; %s",
              report->generation, report->tick + 1, files[0] ? files : "no file changed");
-  for (size_t i = 0; i < report->note_count; i++)
-    log_format(context, REEVE_LOG_INFO, "reloaded: %s", report->notes[i]);
+  log_notes(context, "reloaded", report);
 }
 
 bool apply_waiting_reload(reeve_world *world) {
@@ -162,9 +157,7 @@ bool apply_waiting_reload(reeve_world *world) {
   if (!reload)
     return false;
   Ruleset *former = world->ruleset;
-  reeve_status status = has_new_migrations(world->state, reload->ruleset)
-                            ? swap_and_migrate_a_copy(world, reload)
-                            : swap(world, reload);
+  reeve_status status = apply(world, reload);
   if (status == REEVE_OK) {
     reload->ruleset = NULL;
     ruleset_free(former);

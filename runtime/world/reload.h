@@ -14,6 +14,9 @@ typedef struct Reload {
 // Adds a line to the report. Short of memory the line is left out.
 void reload_note(Reload *reload, const char *format, ...) PRINTF_LIKE(2, 3);
 
+void log_notes(Context *context, const char *occasion, const reeve_reload_report *report);
+void reload_free_notes(Reload *reload);
+
 // The first step of a tick. Returns whether new code was swapped in.
 bool apply_waiting_reload(reeve_world *world);
 
@@ -27,11 +30,17 @@ void run_ruleset(reeve_world *world, Ruleset *ruleset);
 // Fails if the state holds what the new ruleset cannot take.
 reeve_status check_fit(const reeve_world *world, const Ruleset *next);
 
+// Fails if an attribute of both kinds is a number in one and a boolean in the other.
+reeve_status check_attr_types(Context *context, const Kind *former, const Kind *kind);
+
 // Ends, while their code is still there, the Running behaviours that are losing their slot.
 void end_removed_behaviors(reeve_world *world, const Ruleset *next);
 
 // Fits the state and runs the new ruleset, or fails and changes nothing.
 reeve_status swap_ruleset(reeve_world *world, Reload *reload);
+
+// Checks, ends and swaps, in that order.
+reeve_status fit_and_swap(reeve_world *world, Reload *reload);
 
 // ---- Migrations --------------------------------------------------------------------------------
 
@@ -39,5 +48,20 @@ bool has_new_migrations(const State *state, const Ruleset *ruleset);
 
 // Runs those of the running ruleset that the state has not seen. A failure leaves it half changed.
 reeve_status run_new_migrations(reeve_world *world, Reload *reload);
+
+// The same for one actor, from a world that had `seen` those. Only their `actor` parts run.
+bool has_new_actor_migrations(const MigrationNames *seen, const Ruleset *ruleset);
+reeve_status migrate_newcomer(reeve_world *world, reeve_actor actor, const MigrationNames *seen,
+                              Reload *reload);
+
+typedef struct Original {
+  State *state;
+  Ruleset *ruleset;
+} Original;
+
+// Puts the world on a copy of its state and of its scripts' data. The second call then keeps the
+// copy or goes back to the original, by the `status` of the work, which it returns.
+reeve_status work_on_copy(reeve_world *world, Original *original);
+reeve_status keep_copy_if_ok(reeve_world *world, const Original *original, reeve_status status);
 
 #endif

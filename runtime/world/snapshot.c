@@ -6,11 +6,15 @@
 #include "space/section.h"
 #include "village/section.h"
 
+void write_migration_names(Writer *writer, const MigrationNames *names) {
+  write_count(writer, names->count);
+  for (size_t i = 0; i < names->count; i++)
+    write_symbol(writer, names->items[i]);
+}
+
 void write_state(Writer *writer, const State *state) {
   write_count(writer, state->random.counter);
-  write_count(writer, state->migrations.count);
-  for (size_t i = 0; i < state->migrations.count; i++)
-    write_symbol(writer, state->migrations.items[i]);
+  write_migration_names(writer, &state->migrations);
   write_events(writer, &state->events);
   write_timers(writer, &state->timers);
   write_terrain(writer, &state->terrain);
@@ -21,17 +25,17 @@ void write_state(Writer *writer, const State *state) {
   write_villages(writer, &state->villages);
 }
 
-static void read_migrations(Reader *reader, State *state) {
+void read_migration_names(Reader *reader, MigrationNames *names) {
   for (size_t left = read_length(reader); left > 0; left--) {
     Symbol name = read_symbol(reader);
-    if (!name || !read_try(reader, ARRAY_PUSH(reader_context(reader), &state->migrations, name)))
+    if (!name || !read_try(reader, ARRAY_PUSH(reader_context(reader), names, name)))
       return;
   }
 }
 
 void read_state(Reader *reader, State *state, const Ruleset *ruleset) {
   state->random.counter = read_count(reader, UINT64_MAX);
-  read_migrations(reader, state);
+  read_migration_names(reader, &state->migrations);
   read_events(reader, &state->events);
   read_timers(reader, &state->timers);
   read_terrain(reader, &state->terrain);
@@ -43,15 +47,27 @@ void read_state(Reader *reader, State *state, const Ruleset *ruleset) {
   read_villages(reader, &state->villages);
 }
 
+Reader reader_for(reeve_world *world, Decoder decoder) {
+  return (Reader){decoder, &world->symbols, .actor_tag = world->state->actors.tag};
+}
+
+reeve_status seal_and_lend(reeve_world *world, Cargo cargo, const Writer *outline,
+                           const Writer *state, const void **bytes, size_t *size) {
+  TRY(envelope_seal(cargo, &outline->encoder, &state->encoder, &world->lent.bytes));
+  *bytes = world->lent.bytes.bytes.items;
+  *size = world->lent.bytes.bytes.count;
+  return REEVE_OK;
+}
+
 static reeve_status read_copy(reeve_world *world, const Encoder *written, State **copy) {
   TRY(state_create(world, copy));
-  Reader reader = {.decoder = {written->bytes.items, written->bytes.count, 0},
-                   .symbols = &world->symbols,
-                   .actor_tag = (*copy)->actors.tag};
+  Reader reader = reader_for(world, (Decoder){written->bytes.items, written->bytes.count, 0});
   read_state(&reader, *copy, world->ruleset);
   reader_free(&reader);
-  if (reader.status != REEVE_OK)
+  if (reader.status != REEVE_OK) {
     state_free(&world->context, *copy);
+    *copy = NULL;
+  }
   return reader.status;
 }
 

@@ -2,8 +2,18 @@
 #ifndef REEVE_WORLD_SNAPSHOT_H
 #define REEVE_WORLD_SNAPSHOT_H
 
-#include "save/archive.h"
+#include "core/archive.h"
+#include "save/envelope.h"
 #include "world/world.h"
+
+Reader reader_for(reeve_world *world, Decoder decoder);
+
+// Puts two parts in an envelope that the world keeps until its next tick.
+reeve_status seal_and_lend(reeve_world *world, Cargo cargo, const Writer *outline,
+                           const Writer *state, const void **bytes, size_t *size);
+
+void write_migration_names(Writer *writer, const MigrationNames *names);
+void read_migration_names(Reader *reader, MigrationNames *names);
 
 void write_state(Writer *writer, const State *state);
 

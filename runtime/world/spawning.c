@@ -38,7 +38,7 @@ static reeve_status check_spawn(reeve_world *world, const reeve_spawn_def *def, 
 }
 
 static reeve_status spawn(reeve_world *world, const Kind *kind, const reeve_spawn_def *def,
-                          reeve_actor *id) {
+                          const char *reason, reeve_actor *id) {
   Actors *actors = &world->state->actors;
   Actor *actor;
   TRY(events_reserve(actors->events, 1));
@@ -51,10 +51,17 @@ static reeve_status spawn(reeve_world *world, const Kind *kind, const reeve_spaw
     const AttrDecl *attr = kind_require_attr(kind, &world->symbols, def->attrs[i].name);
     *attr_value(actor, attr) = clamp_attr(attr, def->attrs[i].value);
   }
-  actor_announce(actors, actor, world->words.spawn);
+  actor_announce(actors, actor, world->words.spawn, reason);
   if (id)
     *id = actor->info.actor;
   return REEVE_OK;
+}
+
+reeve_status spawn_because(reeve_world *world, const reeve_spawn_def *def, const char *reason,
+                           reeve_actor *actor) {
+  const Kind *kind;
+  TRY(check_spawn(world, def, &kind));
+  return spawn(world, kind, def, reason, actor);
 }
 
 reeve_status reeve_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_actor *actor) {
@@ -66,9 +73,7 @@ reeve_status reeve_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_a
     return FAIL(&world->context, REEVE_INVALID, "reeve_spawn's def is null");
   reeve_spawn_def full = reeve_spawn_defaults();
   TRY(adopt_def(&world->context, "reeve_spawn", def, &full, FIRST_SPAWN_DEF_SIZE, sizeof full));
-  const Kind *kind;
-  TRY(check_spawn(world, &full, &kind));
-  return spawn(world, kind, &full, actor);
+  return spawn_because(world, &full, NULL, actor);
 }
 
 static reeve_status seek_approval(Context *context, reeve_spawn_def *def) {
@@ -86,7 +91,7 @@ reeve_status script_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_
   const Kind *kind;
   TRY(check_spawn(world, def, &kind));
   TRY(seek_approval(&world->context, &approved));
-  return spawn(world, kind, &approved, actor);
+  return spawn(world, kind, &approved, NULL, actor);
 }
 
 Actor *spawn_golem(void *self, reeve_cell cell) {
@@ -115,7 +120,7 @@ static void clear_selector(reeve_world *world, Actor *actor, Symbol reason, cons
   actor->completed = NULL;
 }
 
-reeve_status reeve_despawn(reeve_world *world, reeve_actor id) {
+reeve_status despawn_because(reeve_world *world, reeve_actor id, const char *reason) {
   Actor *actor;
   TRY(find_changeable(world, id, &actor));
   if (actor->life == LIFE_LEAVING)
@@ -124,9 +129,13 @@ reeve_status reeve_despawn(reeve_world *world, reeve_actor id) {
   actor->life = LIFE_LEAVING;
   clear_selector(world, actor, world->words.despawn, by_despawn.text);
   dweller_remove(&world->state->villages, actor);
-  actor_announce(&world->state->actors, actor, world->words.despawn);
+  actor_announce(&world->state->actors, actor, world->words.despawn, reason);
   actors_depart(&world->state->actors, actor);
   return REEVE_OK;
+}
+
+reeve_status reeve_despawn(reeve_world *world, reeve_actor actor) {
+  return despawn_because(world, actor, NULL);
 }
 
 reeve_status reeve_enter_map(reeve_world *world, reeve_actor id) {

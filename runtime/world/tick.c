@@ -151,9 +151,8 @@ static void run_tick(reeve_world *world) {
 }
 
 reeve_status reeve_tick(reeve_world *world) {
-  TRY(world_check_at_rest(world, "reeve_tick"));
-  if (world->generation == 0)
-    return FAIL(&world->context, REEVE_BUSY, "the world has no scripts: call reeve_load first");
+  TRY(check_ready(world, "reeve_tick"));
+  encoder_free(&world->lent.bytes);
   world->in_tick = true;
   world->context.hit_cap = false;
   run_tick(world);

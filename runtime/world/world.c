@@ -107,7 +107,7 @@ void use_state(reeve_world *world, State *state) {
 
 static reeve_status build(reeve_world *world) {
   Context *context = &world->context;
-  world->symbols.arena.context = context;
+  world->symbols.arena.context = world->lent.bytes.context = context;
   supervisor_init(&world->supervisor, &world->symbols);
   world->scorer = (Scorer){.supervisor = &world->supervisor, .values = &world->scripts.values};
   world->decider = (Decider){.scorer = &world->scorer,
@@ -137,6 +137,7 @@ static void tear_down(reeve_world *world) {
   starvation_free(&world->decider.starvation);
   ARRAY_FREE(context, &world->found);
   ARRAY_FREE(context, &world->lent.pois);
+  encoder_free(&world->lent.bytes);
   supervisor_free(&world->supervisor);
   symbols_free(&world->symbols);
   context->host.allocate(context->host.user, world, sizeof *world, 0);

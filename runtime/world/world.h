@@ -12,6 +12,8 @@
 #include "utility/mind.h"
 #include "village/conditions.h"
 
+typedef ARRAY(Symbol) MigrationNames;
+
 // All that a world's future depends on, but for its scripts and their own data.
 typedef struct State {
   RandomStream random;
@@ -21,7 +23,7 @@ typedef struct State {
   Actors actors;
   Walker walker;
   Villages villages;
-  ARRAY(Symbol) migrations; // Those that have run on it, or that it is no older than.
+  MigrationNames migrations; // Those that have run on it, or that it is no older than.
 } State;
 
 struct reeve_world {
@@ -43,12 +45,15 @@ struct reeve_world {
     reeve_dweller_info dweller;
     Explanation explanation;
     ARRAY(reeve_poi) pois;
+    Encoder bytes;
   } lent;
   bool in_tick;
 
   struct Reload *waiting_reload, *latest_reload;
   uint64_t reload_attempts;
   const State *state_before_migration; // Set while migrations run on a copy of it.
+  reeve_actor newcomer;                // Set while they run for an actor that was handed over.
+  FormerAttrs newcomers_attrs;
 };
 
 reeve_status state_create(reeve_world *world, State **created);
@@ -62,6 +67,14 @@ Actor *spawn_golem(void *world, reeve_cell cell);
 
 // Makes a state the one that the world runs on.
 void use_state(reeve_world *world, State *state);
+
+// As reeve_spawn and reeve_despawn, with fixed text or null as the event's reason.
+reeve_status spawn_because(reeve_world *world, const reeve_spawn_def *def, const char *reason,
+                           reeve_actor *actor);
+reeve_status despawn_because(reeve_world *world, reeve_actor actor, const char *reason);
+
+// Fails unless the world has its scripts and is at rest. `call` is for the message.
+reeve_status check_ready(reeve_world *world, const char *call);
 
 // Fails for a null world, and inside a host's callback or a query.
 reeve_status check_changeable(reeve_world *world);

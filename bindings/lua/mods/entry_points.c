@@ -1,4 +1,4 @@
-// reeve_load, reeve_reload and reeve_watch.
+// The host's calls for loading, reloading and watching scripts.
 #include "lua/mods/loader.h"
 #include "lua/mods/origin.h"
 
@@ -92,4 +92,9 @@ reeve_status reeve_watch(reeve_world *world, bool *changed) {
   if (!changed)
     return FAIL(host->context, REEVE_INVALID, "reeve_watch has nowhere to put its result");
   return watch_poll(&host->origin->watch, &host->origin->def, changed);
+}
+
+const reeve_source *reeve_source_at(const reeve_world *world, size_t index) {
+  const Program *program = world ? world_newest_code(world) : NULL;
+  return program && index < program->sources.count ? &program->sources.items[index] : NULL;
 }

@@ -121,6 +121,37 @@ static reeve_status note_files(Program *program, const Sources *sources) {
   return REEVE_OK;
 }
 
+// The path is given as it is spelt in the file's name, so that messages stay the same. The byte
+// order mark spares the text from having its encoding guessed again.
+static bool keep_source(Arena *arena, const Source *source, reeve_source *kept) {
+  const char *slash = strrchr(source->file, '/');
+  size_t mod_length = strlen(source->mod_name);
+  const char *path = source->path;
+  if (strcmp(source->file, source->mod_name) == 0)
+    path = slash ? slash + 1 : source->file;
+  else if (strncmp(source->file, source->mod_name, mod_length) == 0)
+    path = source->file + mod_length + 1;
+  kept->mod = arena_text(arena, source->mod_name, mod_length);
+  kept->path = arena_text(arena, path, strlen(path));
+  kept->text = arena_format(arena, "\xef\xbb\xbf%.*s", (int)source->size, source->text);
+  kept->size = kept->text ? strlen(kept->text) : 0;
+  return kept->mod && kept->path && kept->text;
+}
+
+static reeve_status keep_sources(Program *program, const Sources *sources) {
+  reeve_source *kept = ARENA_NEW(program->arena, reeve_source, sources->list.count);
+  uint64_t fingerprint = 0;
+  program->sources.items = kept;
+  for (size_t i = 0; kept && i < sources->list.count; i++) {
+    const Source *source = &sources->list.items[i];
+    fingerprint = hash_integer(fingerprint + hash_bytes(source->text, source->size));
+    if (source->mod_name && !keep_source(program->arena, source, &kept[program->sources.count++]))
+      return REEVE_NO_MEMORY;
+  }
+  ruleset_set_fingerprint(program->ruleset, fingerprint);
+  return kept ? REEVE_OK : REEVE_NO_MEMORY;
+}
+
 static reeve_status build_under_cap(LuaHost *host, Load *load) {
   Context *context = host->context;
   context->hit_cap = false;
@@ -137,6 +168,7 @@ reeve_status build_program(LuaHost *host, const Sources *sources, const Source *
   *program = NULL;
   TRY(program_create(host, program));
   TRY(note_files(*program, sources));
+  TRY(keep_sources(*program, sources));
   return build_under_cap(host, &(Load){*program, sources, test_file});
 }
 

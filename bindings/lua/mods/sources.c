@@ -45,7 +45,7 @@ static reeve_status add_stock(Sources *sources) {
     const reeve_source *script = &stock_scripts[i];
     bool is_module = strncmp(script->path, modules, strlen(modules)) == 0;
     const char *path = script->path + (is_module ? strlen("scripts/") : 0);
-    Source source = {0, path, script->path, role_of(path), script->text, script->size};
+    Source source = {0, path, script->path, role_of(path), script->text, script->size, NULL};
     TRY(ARRAY_PUSH(sources->arena.context, &sources->list, source));
   }
   return REEVE_OK;
@@ -66,12 +66,13 @@ static const char *canonical_path(Arena *arena, const char *given) {
   return path;
 }
 
-static reeve_status add_script(const Gathering *gathering, size_t mod, const char *file,
-                               const char *path, Bytes bytes) {
+static reeve_status add_script(const Gathering *gathering, size_t mod, const char *mod_name,
+                               const char *file, const char *path, Bytes bytes) {
   Arena *arena = &gathering->sources->arena;
   Source source = {mod, canonical_path(arena, path), decode_path(arena, file),
                    .role = role_of(path)};
-  if (!source.path || !source.file)
+  source.mod_name = decode_path(arena, mod_name);
+  if (!source.path || !source.file || !source.mod_name)
     return REEVE_NO_MEMORY;
   SavedScript saved = {source.file, gathering->def->encoding, bytes};
   TRY(decode_script(arena, &saved, &source.text, &source.size));
@@ -82,20 +83,34 @@ static reeve_status add_from_disk(const Gathering *gathering, const ModFile *fou
   Arena scratch = {.context = gathering->sources->arena.context};
   Bytes bytes;
   reeve_status status = read_mod_file(&scratch, found->file, &bytes);
+  bool is_whole_mod = strcmp(found->file, gathering->def->mods[found->mod]) == 0;
+  size_t name_length =
+      is_whole_mod ? strlen(found->file) : strlen(found->file) - strlen(found->path) - 1;
+  const char *mod_name = arena_text(&scratch, found->file, name_length);
+  if (!mod_name)
+    status = REEVE_NO_MEMORY;
   if (status == REEVE_OK)
-    status = add_script(gathering, found->mod + 1, found->file, found->path, bytes);
+    status = add_script(gathering, found->mod + 1, mod_name, found->file, found->path, bytes);
   arena_free(&scratch);
   return status;
+}
+
+static bool is_mod_of_one_file(const reeve_source *source) {
+  const char *slash = strrchr(source->mod, '/');
+  return has_lua_extension(source->mod) &&
+         strcmp(slash ? slash + 1 : source->mod, source->path) == 0;
 }
 
 static reeve_status add_from_memory(Gathering *gathering, const reeve_source *given) {
   if (!is_wanted(&gathering->files, given->path))
     return REEVE_OK;
-  const char *file = arena_format(&gathering->files.arena, "%s/%s", given->mod, given->path);
+  const char *file = is_mod_of_one_file(given)
+                         ? given->mod
+                         : arena_format(&gathering->files.arena, "%s/%s", given->mod, given->path);
   if (!file)
     return REEVE_NO_MEMORY;
   TRY(count_against_limits(&gathering->files, file, given->size));
-  return add_script(gathering, gathering->sources->mod_count - 1, file, given->path,
+  return add_script(gathering, gathering->sources->mod_count - 1, given->mod, file, given->path,
                     (Bytes){(const unsigned char *)given->text, given->size});
 }
 

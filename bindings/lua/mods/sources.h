@@ -11,6 +11,7 @@ typedef struct Source {
   SourceRole role;
   const char *text; // UTF-8, whatever it was saved in.
   size_t size;
+  const char *mod_name; // Null for the stock. For a mod of one file it is `file`.
 } Source;
 
 // A set needs only its arena's context set.

@@ -9,6 +9,9 @@
 
 // ---- Attaching a script host -------------------------------------------------------------------
 
+struct Reader; // See archive.h.
+struct Writer;
+
 typedef struct ScriptHost {
   void *self;
   // Drops an actor's behaviour state, and with `is_freed` its memory too. It must not fail.
@@ -21,7 +24,17 @@ typedef struct ScriptHost {
   size_t (*drop_state)(void *self, Symbol owner); // Returns how many actors had any.
   reeve_status (*copy_data)(void *self); // Scripts work on a copy of all their data from now on...
   void (*settle_data)(void *self, bool keeps_copy); // ...until one of the two is thrown away.
-  void (*destroy)(void *self);                      // Called after the ruleset has been freed.
+
+  // For saves. With `reports`, what cannot be saved is logged.
+  reeve_status (*write_data)(void *self, struct Writer *writer, bool reports);
+  // Like `copy_data`, but the data is what is read; or empty, with a null reader.
+  reeve_status (*read_data)(void *self, struct Reader *reader);
+  reeve_status (*write_memory)(void *self, struct Writer *writer, reeve_actor actor);
+  // `actor` is the next to be spawned, and was `former` in the world that wrote.
+  reeve_status (*read_memory)(void *self, struct Reader *reader, reeve_actor former,
+                              reeve_actor actor);
+
+  void (*destroy)(void *self); // Called after the ruleset has been freed.
 } ScriptHost;
 
 Context *world_context(reeve_world *world);
@@ -43,6 +56,9 @@ reeve_status world_install(reeve_world *world, Ruleset *ruleset);
 reeve_status world_submit_reload(reeve_world *world, reeve_status built, Ruleset *ruleset,
                                  NameList changed_files);
 
+// The code of the reload that is waiting, or else of the ruleset that runs.
+void *world_newest_code(const reeve_world *world);
+
 // How many rulesets the world has had.
 uint64_t world_generation(const reeve_world *world);
 
@@ -56,6 +72,9 @@ reeve_actor world_actor_id(const reeve_world *world, uint64_t number);
 
 // As reeve_spawn, once the host has approved.
 reeve_status script_spawn(reeve_world *world, const reeve_spawn_def *def, reeve_actor *actor);
+
+// Null if the slot is free.
+const reeve_actor_info *script_actor_in_slot(const reeve_world *world, uint32_t slot);
 
 // An attribute of a kind, by name.
 reeve_status script_kind_attr(reeve_world *world, const char *kind, const char *name,
@@ -75,7 +94,8 @@ typedef struct FormerAttrs {
   size_t count;
 } FormerAttrs;
 
-// During a migration, an actor's attributes as they were before the reload. Otherwise none.
+// During a migration, an actor's attributes as they were saved, or before the reload. Otherwise
+// none.
 FormerAttrs script_former_attrs(const reeve_world *world, reeve_actor actor);
 
 typedef struct KindFacts {

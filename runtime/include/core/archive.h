@@ -1,7 +1,7 @@
 // The values that snapshots are made of, as a flat stream of MessagePack.
 // Errors are sticky: a section is written or read straight through, and checked at its end.
-#ifndef REEVE_SAVE_ARCHIVE_H
-#define REEVE_SAVE_ARCHIVE_H
+#ifndef REEVE_CORE_ARCHIVE_H
+#define REEVE_CORE_ARCHIVE_H
 
 #include "core/codec.h"
 #include "core/symbol.h"
@@ -41,12 +41,17 @@ static inline Context *reader_context(const Reader *reader) {
   return reader->symbols->arena.context;
 }
 
+static inline bool reader_is_sound(const Reader *reader) {
+  return reader->status == REEVE_OK;
+}
+
 // Fails the reading unless `holds`, and returns whether it is still sound. `what` is what is wrong.
 bool read_check(Reader *reader, bool holds, const char *what);
 
 // Fails the reading with any status but REEVE_OK, and returns whether it is still sound.
 bool read_try(Reader *reader, reeve_status status);
 
+Token read_token(Reader *reader);
 uint64_t read_count(Reader *reader, uint64_t most);
 // The number of items that follow, each of which takes at least a byte.
 size_t read_length(Reader *reader);
@@ -59,6 +64,9 @@ reeve_actor read_actor(Reader *reader);
 const char *read_text(Reader *reader, size_t longest); // Borrowed until the next text or name.
 Symbol read_optional_symbol(Reader *reader);
 Symbol read_symbol(Reader *reader);
+
+// Fails the reading if anything is left.
+void read_end(Reader *reader);
 
 void reader_free(Reader *reader);
 

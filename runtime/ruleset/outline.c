@@ -1,0 +1,192 @@
+// Writes each catalog as a list, and declares it again when reading.
+#include "ruleset/outline.h"
+
+#include "village/claims.h"
+
+static const char saved[] = "(the save)";
+
+static bool never_called(void *user, Call *call) {
+  (void)user;
+  call->text = "code of an outline was called";
+  return false;
+}
+
+static const Callback no_code = {.run = never_called, .where = saved};
+
+// Built-in blocks are declared already, so all says `override`.
+static Declaration read_head(Reader *reader) {
+  return (Declaration){read_symbol(reader), saved, true};
+}
+
+// A declaration that the ruleset refuses was never written by one.
+static void read_declared(Reader *reader, reeve_status status) {
+  if (status == REEVE_NO_MEMORY)
+    read_try(reader, status);
+  read_check(reader, status == REEVE_OK, "a declaration is invalid");
+}
+
+// ---- Kinds -------------------------------------------------------------------------------------
+
+void write_kind_outline(Writer *writer, const Kind *kind) {
+  write_symbol(writer, kind->decl.head.name);
+  write_count(writer, kind->dweller);
+  write_count(writer, kind->attr_count);
+  for (const AttrDecl *attr = kind->attrs; attr < kind->attrs + kind->attr_count; attr++) {
+    write_symbol(writer, attr->name);
+    write_flag(writer, attr->is_boolean);
+    write_number(writer, attr->min);
+    write_number(writer, attr->max);
+  }
+}
+
+static AttrDecl read_attr(Reader *reader) {
+  AttrDecl attr = {.name = read_symbol(reader)};
+  attr.is_boolean = read_flag(reader);
+  attr.min = read_number(reader);
+  attr.max = read_number(reader);
+  attr.given = attr.is_boolean ? 0 : ATTR_MIN | ATTR_MAX;
+  return attr;
+}
+
+static Symbol read_kind(Reader *reader, Ruleset *outline) {
+  KindDecl decl = {.head = read_head(reader), .has_own_dweller = true};
+  decl.dweller = (DwellerRole)read_count(reader, DWELLER_ROLES - 1);
+  decl.attrs.count = read_length(reader);
+  AttrDecl *attrs = ARENA_NEW(&outline->arena, AttrDecl, decl.attrs.count);
+  decl.attrs.items = attrs;
+  read_try(reader, attrs ? REEVE_OK : REEVE_NO_MEMORY);
+  for (size_t i = 0; attrs && i < decl.attrs.count && reader_is_sound(reader); i++)
+    attrs[i] = read_attr(reader);
+  if (reader_is_sound(reader))
+    read_declared(reader, declare_kind(outline, &decl));
+  return decl.head.name;
+}
+
+const Kind *read_kind_outline(Reader *reader, Ruleset *outline) {
+  Symbol name = read_kind(reader, outline);
+  if (reader_is_sound(reader))
+    read_declared(reader, ruleset_resolve(outline));
+  return reader_is_sound(reader) ? catalog_find(&outline->kinds, name) : NULL;
+}
+
+// ---- Blocks and villages -----------------------------------------------------------------------
+
+static void write_block(Writer *writer, const BlockDecl *block, Trade trade) {
+  write_symbol(writer, block->head.name);
+  write_flag(writer, block->is_poi);
+  write_count(writer, block->poi_type);
+  write_symbol(writer, trade.profession);
+  write_number(writer, trade.weight);
+}
+
+static void read_block(Reader *reader, Ruleset *outline) {
+  BlockDecl block = {.head = read_head(reader)};
+  block.is_poi = read_flag(reader);
+  block.poi_type = (reeve_poi_type)read_count(reader, POI_TYPES - 1);
+  ProfessionDecl profession = {{read_optional_symbol(reader), saved, true}, block.head.name, 0};
+  profession.weight = read_number(reader);
+  if (reader_is_sound(reader))
+    read_declared(reader, declare_block(outline, &block));
+  if (reader_is_sound(reader) && profession.head.name)
+    read_declared(reader, declare_profession(outline, &profession));
+}
+
+// By name, so that a later release may add rules.
+static void write_rules(Writer *writer, const VillageRules *rules) {
+  write_count(writer, VILLAGE_RULE_COUNT);
+  for (size_t i = 0; i < VILLAGE_RULE_COUNT; i++) {
+    write_text(writer, village_rule_at(i)->name);
+    write_count(writer, village_rule_value(rules, i));
+  }
+}
+
+static void read_rule(Reader *reader, VillageRulesDecl *decl) {
+  const char *name = read_text(reader, REEVE_MAX_NAME);
+  uint64_t value = read_count(reader, UINT64_MAX);
+  for (size_t i = 0; name && i < VILLAGE_RULE_COUNT; i++)
+    if (strcmp(name, village_rule_at(i)->name) == 0) {
+      decl->is_given[i] = true;
+      decl->values[i] = value;
+    }
+}
+
+static void read_rules(Reader *reader, Ruleset *outline) {
+  VillageRulesDecl decl = {.where = saved};
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
+    read_rule(reader, &decl);
+  if (reader_is_sound(reader))
+    read_declared(reader, declare_village_rules(outline, &decl));
+}
+
+// ---- What only has a name ----------------------------------------------------------------------
+
+static void write_names(Writer *writer, const Catalog *catalog) {
+  write_count(writer, catalog->entries.count);
+  for (size_t i = 0; i < catalog->entries.count; i++)
+    write_symbol(writer, ((const Declaration *)catalog->entries.items[i])->name);
+}
+
+typedef reeve_status DeclareNameFn(Ruleset *outline, Declaration head);
+
+static void read_names(Reader *reader, Ruleset *outline, DeclareNameFn *declare) {
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--) {
+    Declaration head = read_head(reader);
+    if (head.name)
+      read_declared(reader, declare(outline, head));
+  }
+}
+
+static reeve_status name_intent(Ruleset *outline, Declaration head) {
+  return declare_intent(outline, &(IntentDecl){head, .capacity = 1});
+}
+
+static reeve_status name_event(Ruleset *outline, Declaration head) {
+  return catalog_find(&outline->events, head.name) ? REEVE_OK : declare_event(outline, &head);
+}
+
+static reeve_status name_behavior(Ruleset *outline, Declaration head) {
+  return declare_behavior(outline, &(BehaviorDecl){head, .update = no_code});
+}
+
+static reeve_status name_controller(Ruleset *outline, Declaration head) {
+  return declare_controller(outline, &(ControllerDecl){head, no_code, .every = 1});
+}
+
+static reeve_status name_utility(Ruleset *outline, Declaration head) {
+  return declare_utility(outline, &(UtilityDecl){head, .every = 1});
+}
+
+// ---- The whole ---------------------------------------------------------------------------------
+
+void write_outline(Writer *writer, const Ruleset *ruleset) {
+  write_count(writer, ruleset->kinds.entries.count);
+  for (size_t i = 0; i < ruleset->kinds.entries.count; i++)
+    write_kind_outline(writer, ruleset->kinds.entries.items[i]);
+  write_count(writer, ruleset->blocks.entries.count);
+  for (size_t i = 0; i < ruleset->blocks.entries.count; i++) {
+    const BlockDecl *block = ruleset->blocks.entries.items[i];
+    write_block(writer, block, trade_of(&ruleset->customs, block->head.name));
+  }
+  write_rules(writer, &ruleset->customs.rules);
+  write_names(writer, &ruleset->intents);
+  write_names(writer, &ruleset->events);
+  write_names(writer, &ruleset->behaviors);
+  write_names(writer, &ruleset->controllers);
+  write_names(writer, &ruleset->utilities);
+}
+
+void read_outline(Reader *reader, Ruleset *outline) {
+  outline->is_outline = true;
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
+    read_kind(reader, outline);
+  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
+    read_block(reader, outline);
+  read_rules(reader, outline);
+  read_names(reader, outline, name_intent);
+  read_names(reader, outline, name_event);
+  read_names(reader, outline, name_behavior);
+  read_names(reader, outline, name_controller);
+  read_names(reader, outline, name_utility);
+  if (reader_is_sound(reader))
+    read_declared(reader, ruleset_resolve(outline));
+}

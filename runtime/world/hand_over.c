@@ -1,0 +1,197 @@
+// One actor's way from world to world, as bytes.
+#include "actor/attrs.h"
+#include "actor/cooldown.h"
+#include "actor/section.h"
+#include "event/record.h"
+#include "ruleset/outline.h"
+#include "village/dwellers.h"
+#include "world/reload.h"
+#include "world/snapshot.h"
+
+FIXED_TEXT(handed_over, "handed over");
+
+// ---- Leaving -----------------------------------------------------------------------------------
+
+// Only a locked profession travels: any other goes with the job site that is left behind.
+static Symbol lasting_profession(const reeve_world *world, const Actor *actor) {
+  const Dweller *dweller = dweller_of(&world->state->villages, actor);
+  return dweller && attr_is_set(actor, world->words.trade_locked) ? dweller->profession : NULL;
+}
+
+static reeve_status write_traveller(reeve_world *world, Writer *writer, const Actor *actor) {
+  const ScriptHost *scripts = &world->scripts;
+  write_actor(writer, actor->info.actor);
+  write_count(writer, actor->info.host_id);
+  write_count(writer, (uint64_t)actor->info.facing);
+  write_symbol(writer, lasting_profession(world, actor));
+  for (size_t i = 0; i < kind_of(actor)->attr_count; i++)
+    write_number(writer, actor->attrs[i]);
+  write_cooldowns(writer, actor, world->context.now);
+  write_flag(writer, scripts->write_memory != NULL);
+  return scripts->write_memory ? scripts->write_memory(scripts->self, writer, actor->info.actor)
+                               : REEVE_OK;
+}
+
+reeve_status reeve_hand_over(reeve_world *world, reeve_actor id, const void **bytes, size_t *size) {
+  Actor *actor;
+  TRY(check_ready(world, "reeve_hand_over"));
+  TRY(check_result_pointer(world, bytes ? size : NULL, "reeve_hand_over"));
+  TRY(reeve_enter_map(world, id));
+  TRY(find_changeable(world, id, &actor)); // Its `exit` may have despawned it.
+
+  Writer outline = {.encoder.context = &world->context};
+  Writer state = {.encoder.context = &world->context};
+  write_kind_outline(&outline, kind_of(actor));
+  write_migration_names(&outline, &world->state->migrations);
+  reeve_status status = write_traveller(world, &state, actor);
+  if (status == REEVE_OK)
+    status = seal_and_lend(world, CARGO_ACTOR, &outline, &state, bytes, size);
+  writer_free(&outline);
+  writer_free(&state);
+  return status == REEVE_OK ? despawn_because(world, id, handed_over.text) : status;
+}
+
+// ---- Arriving ----------------------------------------------------------------------------------
+
+typedef struct Arrival {
+  reeve_world *world;
+  Reader outline_reader, state_reader;
+  Ruleset *outline;
+  const Kind *former_kind;
+  MigrationNames migrations; // Those that its former world had seen.
+  Reload fitting;
+
+  reeve_actor former_id;
+  reeve_spawn_def def;
+  Symbol profession;
+  double *former_values;
+  Actor cooldown_holder; // Has its cooldowns until it is there itself.
+} Arrival;
+
+static reeve_status read_traveller(Arrival *arrival) {
+  Reader *reader = &arrival->state_reader;
+  TRY(world_new_ruleset(arrival->world, &arrival->outline));
+  const Kind *kind = read_kind_outline(&arrival->outline_reader, arrival->outline);
+  read_migration_names(&arrival->outline_reader, &arrival->migrations);
+  read_end(&arrival->outline_reader);
+  if (!kind || !reader_is_sound(&arrival->outline_reader))
+    return arrival->outline_reader.status;
+  arrival->former_kind = kind;
+  arrival->former_values = ARENA_NEW(&arrival->outline->arena, double, kind->attr_count);
+  if (!arrival->former_values)
+    return REEVE_NO_MEMORY;
+
+  arrival->former_id = read_actor(reader);
+  arrival->def.kind = kind->decl.head.name;
+  arrival->def.host_id = read_count(reader, UINT64_MAX);
+  arrival->def.facing = (int)read_count(reader, DIRECTION_COUNT - 1);
+  arrival->profession = read_optional_symbol(reader);
+  read_attr_values(reader, kind, arrival->former_values);
+  read_cooldowns(reader, &arrival->cooldown_holder);
+  return reader->status;
+}
+
+static reeve_status fit_attrs(Arrival *arrival) {
+  const Kind *former = arrival->former_kind;
+  const Kind *kind = catalog_require(&arrival->world->ruleset->kinds, arrival->def.kind);
+  if (!kind)
+    return REEVE_UNKNOWN_NAME;
+  TRY(check_attr_types(&arrival->world->context, former, kind));
+  reeve_attr *attrs = ARENA_NEW(&arrival->outline->arena, reeve_attr, former->attr_count);
+  if (!attrs)
+    return REEVE_NO_MEMORY;
+  for (size_t i = 0; i < former->attr_count; i++) {
+    Symbol name = former->attrs[i].name;
+    if (kind_attr(kind, name))
+      attrs[arrival->def.attr_count++] = (reeve_attr){name, arrival->former_values[i]};
+    else
+      reload_note(&arrival->fitting, "dropped attribute \"%s\" from a %s", name, arrival->def.kind);
+  }
+  arrival->def.attrs = attrs;
+  return REEVE_OK;
+}
+
+static reeve_status read_memory(Arrival *arrival, reeve_actor id) {
+  const ScriptHost *scripts = &arrival->world->scripts;
+  Reader *reader = &arrival->state_reader;
+  bool is_there = read_flag(reader);
+  if (read_check(reader, !is_there || scripts->read_memory,
+                 "it holds data of another script host") &&
+      is_there)
+    TRY(scripts->read_memory(scripts->self, reader, arrival->former_id, id));
+  read_end(reader);
+  return reader->status;
+}
+
+// The memory is read first, for the id that the actor is about to get: a spawn cannot be undone.
+static reeve_status settle_in(Arrival *arrival, reeve_actor *id) {
+  reeve_world *world = arrival->world;
+  TRY(actors_next_id(&world->state->actors, id));
+  reeve_status status = read_memory(arrival, *id);
+  if (status == REEVE_OK)
+    status = spawn_because(world, &arrival->def, handed_over.text, id);
+  if (status != REEVE_OK) {
+    if (world->scripts.forget_actor)
+      world->scripts.forget_actor(world->scripts.self, *id, true);
+    return status;
+  }
+  Actor *actor = actors_find(&world->state->actors, *id);
+  actor->cooldowns = arrival->cooldown_holder.cooldowns;
+  arrival->cooldown_holder.cooldowns = NULL;
+  Dweller *dweller = dweller_of(&world->state->villages, actor);
+  if (dweller)
+    dweller->profession = arrival->profession;
+  return REEVE_OK;
+}
+
+static reeve_status settle_in_and_migrate(Arrival *arrival, reeve_actor *id) {
+  reeve_world *world = arrival->world;
+  TRY(settle_in(arrival, id));
+  const Kind *former = arrival->former_kind;
+  world->newcomer = *id;
+  world->newcomers_attrs = (FormerAttrs){former->attrs, arrival->former_values, former->attr_count};
+  reeve_status status = migrate_newcomer(world, *id, &arrival->migrations, &arrival->fitting);
+  world->newcomer = (reeve_actor){0};
+  return status;
+}
+
+static reeve_status arrive(Arrival *arrival, reeve_actor *id) {
+  reeve_world *world = arrival->world;
+  TRY(read_traveller(arrival));
+  TRY(fit_attrs(arrival));
+  if (!has_new_actor_migrations(&arrival->migrations, world->ruleset))
+    return settle_in(arrival, id);
+  Original original;
+  TRY(work_on_copy(world, &original));
+  return keep_copy_if_ok(world, &original, settle_in_and_migrate(arrival, id));
+}
+
+reeve_status reeve_take_over(reeve_world *world, const void *bytes, size_t size, double x, double y,
+                             double z, reeve_actor *actor) {
+  if (actor)
+    *actor = (reeve_actor){0};
+  TRY(check_ready(world, "reeve_take_over"));
+  Context *context = &world->context;
+  Envelope envelope;
+  TRY(envelope_open(context, CARGO_ACTOR, bytes, size, &envelope));
+  Arrival arrival = {
+      .world = world,
+      .outline_reader = reader_for(world, envelope.outline),
+      .state_reader = reader_for(world, envelope.state),
+      .fitting.arena.context = context,
+      .def = {.x = x, .y = y, .z = z},
+  };
+  reeve_actor id = {0};
+  reeve_status status = arrive(&arrival, &id);
+  if (status == REEVE_OK)
+    log_notes(context, "taken over", &arrival.fitting.report);
+  if (status == REEVE_OK && actor)
+    *actor = id;
+  cooldowns_free(context, &arrival.cooldown_holder);
+  ARRAY_FREE(context, &arrival.migrations);
+  ruleset_free(arrival.outline);
+  reader_free(&arrival.outline_reader);
+  reader_free(&arrival.state_reader);
+  reload_free_notes(&arrival.fitting);
+  return status;
+}
