@@ -11,6 +11,7 @@ make          the command and both libraries; installs nothing
 make lib      the libraries alone
 make run      the hunting ground demo; installs missing Debian packages
 make test     all tests; installs missing Debian packages
+make bench    builds and runs the benchmarks; make bench-NAME runs one
 make lint     formatters, static checks and the layering check; installs their tools
 make format   formats all C and Lua in place
 make clean    removes the build folder
@@ -23,7 +24,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL),0)
   MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
   # These goals install packages or share objects, so they take turns. Each is parallel inside.
-  ifneq ($(filter clean run test lint format,$(MAKECMDGOALS)),)
+  ifneq ($(filter clean run test bench lint format,$(MAKECMDGOALS)),)
     .NOTPARALLEL:
   endif
 endif
@@ -156,5 +157,5 @@ $(BUILD)/reeve: $(CLI_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
 	$(call step,LINK)
 	$(Q)$(LINK) $(CLI_OBJECTS) $(LIB_OBJECTS) $(CLI_LIBS) $(LIB_LIBS) -o $@
 
-include tests/tests.mk .ci/lint.mk
--include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(TEST_OBJECTS))
+include tests/tests.mk tests/bench/bench.mk .ci/lint.mk
+-include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(TEST_OBJECTS) $(BENCH_OBJECTS))

@@ -10,7 +10,7 @@ typedef enum KeyRank {
   RANK_NUMBER,   // Ascending.
   RANK_STRING,   // By their bytes.
   RANK_BOOLEAN,
-  RANK_ACTOR,
+  RANK_ACTOR,   // By id.
   RANK_VILLAGE, // By id.
   RANK_OBJECT,  // Tables and functions, oldest first.
   RANK_OTHER,   // Bare C functions, which have nothing but an address to be told apart by.

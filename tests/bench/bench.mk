@@ -1,0 +1,24 @@
+# The benchmarks. Each NAME_bench.c here is a program, linked with the folder's other C files and the
+# library, and `make bench-NAME` runs it. They print figures and judge none.
+
+BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
+BENCH_OBJECTS := $(call objects_of,$(BENCH_SOURCES))
+BENCH_SUPPORT := $(call objects_of,$(filter-out %_bench.c,$(BENCH_SOURCES)))
+BENCH_NAMES := $(patsubst tests/bench/%_bench.c,%,$(filter %_bench.c,$(BENCH_SOURCES)))
+BENCHES := $(BENCH_NAMES:%=$(BUILD)/tests/bench/%_bench)
+
+.PHONY: bench $(BENCH_NAMES:%=bench-%)
+
+# One at a time, so that none is timed while another runs.
+bench:
+	@$(MAKE) $(BENCHES)
+	$(Q)set -e; for program in $(BENCHES); do $$program; done
+
+$(BENCH_NAMES:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench
+	$(Q)$<
+
+$(BENCH_OBJECTS): | have-library
+
+$(BENCHES): $(BUILD)/%: $(BUILD)/obj/%.o $(BENCH_SUPPORT) $(BUILD)/libreeve.a
+	$(call step,LINK)
+	$(Q)$(LINK) $^ $(LIB_LIBS) -o $@
