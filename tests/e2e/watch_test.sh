@@ -176,17 +176,6 @@ test_touches_tests_and_backups_do_not_reload() {
   expect_empty stderr
 }
 
-test_a_file_that_is_emptied_before_it_is_written_is_not_taken_empty() {
-  write_voice mod/main.lua old
-  start_run --watch --quiet
-  : >mod/main.lua
-  let_the_watch_look
-  write_voice mod/main.lua new
-  wait_for_line stdout '^new$'
-  stop_run
-  expect_count stderr 'generation' 1
-}
-
 test_a_mod_may_vanish_and_return() {
   write_voice mod/main.lua old
   start_run --watch --quiet

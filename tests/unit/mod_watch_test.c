@@ -110,7 +110,7 @@ static void rapid_edits_of_one_size_and_time_each_count(void **state) {
 static void an_emptied_file_counts_only_after_a_long_wait(void **state) {
   Watched *watched = *state;
   save("mod/a.lua", "");
-  assert_int_equal(looks_until_change(watched), 50);
+  assert_int_equal(looks_until_change(watched), 10);
   watch_note_reading(&watched->watch, &watched->def);
   save("mod/b.lua", "return 2");
   assert_int_equal(looks_until_change(watched), 2);
@@ -123,7 +123,7 @@ static void a_save_that_begins_after_the_poll_voids_the_reading(void **state) {
   save("mod/a.lua", "");
   watch_note_reading(&watched->watch, &watched->def);
   assert_int_equal(watch_confirm_reading(&watched->watch, &watched->def), REEVE_FILE_ERROR);
-  assert_int_equal(looks_until_change(watched), 50);
+  assert_int_equal(looks_until_change(watched), 10);
   save("mod/a.lua", "return 3");
   assert_int_equal(looks_until_change(watched), 2);
   watch_note_reading(&watched->watch, &watched->def);

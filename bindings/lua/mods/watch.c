@@ -10,7 +10,7 @@
 enum {
   LOOKS_TO_SETTLE = 2,
   // An editor that empties a file and is slow to fill it again would leave a valid script.
-  LOOKS_TO_SETTLE_EMPTIED = 50,
+  LOOKS_TO_SETTLE_EMPTIED = 10,
   // FAT keeps times to two seconds, so for that long a second edit may leave the stamp as it was.
   STAMP_DOUBT_SECONDS = 3,
 };
