@@ -71,7 +71,8 @@ static ExitCode execute(const Command *command, int argc, char **argv) {
 }
 
 static ExitCode refuse_first_argument(const char *word) {
-  Suggestion nearest = suggestion_for(word);
+  Suggestion nearest;
+  suggestion_start(&nearest, word);
   suggestion_offer(&nearest, "--help");
   suggestion_offer(&nearest, "--version");
   for (size_t i = 0; i < COMMAND_COUNT; i++)

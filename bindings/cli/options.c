@@ -162,7 +162,8 @@ static const OptionSpec *spec_spelt_by(const char *word) {
 }
 
 static void refuse_unknown_option(const CommandSyntax *syntax, const char *word) {
-  Suggestion nearest = suggestion_for(word);
+  Suggestion nearest;
+  suggestion_start(&nearest, word);
   for (const OptionSpec *spec = specs; spec < specs + SPEC_COUNT; spec++)
     if (spec->commands & syntax->bit)
       suggestion_offer(&nearest, spec->spelling);

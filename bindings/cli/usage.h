@@ -2,16 +2,17 @@
 #ifndef REEVE_CLI_USAGE_H
 #define REEVE_CLI_USAGE_H
 
-#include <stddef.h>
+#include "core/spelling.h"
 
 // The valid spelling nearest to a word, among those offered so far.
 typedef struct Suggestion {
   const char *word;
   const char *best; // Null while none is near enough.
-  size_t distance;
+  char bare[REEVE_MAX_NAME + 1];
+  Speller speller;
 } Suggestion;
 
-Suggestion suggestion_for(const char *word);
+void suggestion_start(Suggestion *nearest, const char *word);
 
 // Leading dashes and an option's "=value" do not count as a difference.
 void suggestion_offer(Suggestion *nearest, const char *candidate);
