@@ -66,13 +66,8 @@ static bool load_and_play(Trial *trial) {
   return load(trial) && play(trial);
 }
 
-// The ledger neither counts nor fails the allocations of the load.
 static bool play_after_loading(Trial *trial) {
-  Ledger before = trial->ledger;
-  trial->ledger.fail_at = 0;
-  assert_true(load(trial));
-  trial->ledger.fail_at = before.fail_at;
-  trial->ledger.requests = before.requests;
+  run_unswept(trial, load);
   return play(trial);
 }
 

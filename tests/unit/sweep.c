@@ -29,6 +29,14 @@ void tick_regardless(Trial *trial) {
   }
 }
 
+void run_unswept(Trial *trial, Scenario *part) {
+  Ledger before = trial->ledger;
+  trial->ledger.fail_at = 0;
+  assert_true(part(trial));
+  trial->ledger.fail_at = before.fail_at;
+  trial->ledger.requests = before.requests;
+}
+
 // The world's fingerprint at the end, or 0 if the scenario stopped or diverged.
 static uint64_t run_trial(Trial *trial, Scenario *scenario) {
   reeve_world_def def = reeve_world_defaults();
