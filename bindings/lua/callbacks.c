@@ -97,8 +97,12 @@ static bool read_outcome(const Reference *function, Call *call) {
       return true;
     }
   TextWriter out = text_writer_on(host->text, sizeof host->text);
-  text_append(&out, "%s: update returned %s, not reeve.SUCCESS, reeve.RUNNING or reeve.FAILURE",
-              function->where, describe_type(host->L, -2));
+  text_append(&out, "%s: update returned ", function->where);
+  if (status)
+    text_append(&out, "\"%.*s\"", (int)text_cut(status, strcspn(status, "\n"), MAX_REASON), status);
+  else
+    text_append(&out, "%s", describe_type(host->L, -2));
+  text_append(&out, ", not reeve.SUCCESS, reeve.RUNNING or reeve.FAILURE");
   return false;
 }
 

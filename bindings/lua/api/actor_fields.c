@@ -209,15 +209,62 @@ static int set_field(lua_State *L) {
   return 0;
 }
 
-static int to_string(lua_State *L) {
-  reeve_actor actor = check_self(L);
+static void push_actor_text(lua_State *L, reeve_actor actor) {
   const reeve_actor_info *info;
   bool is_there = reeve_describe(world_of(L), actor, &info) == REEVE_OK;
   char text[REEVE_MAX_NAME + 32];
   TextWriter out = text_writer_on(text, sizeof text);
   text_append(&out, "%s#%" PRIu64, is_there ? info->kind : "gone", number_of(actor));
   lua_pushstring(L, text);
+}
+
+static int to_string(lua_State *L) {
+  push_actor_text(L, check_self(L));
   return 1;
+}
+
+static int concatenate(lua_State *L) {
+  for (int side = 1; side <= 2; side++) {
+    if (lua_islightuserdata(L, side))
+      push_actor_text(L, check_actor(L, side, "the operand"));
+    else if (lua_isstring(L, side))
+      lua_pushvalue(L, side);
+    else
+      raise_error(L, "attempt to concatenate an actor and %s", describe_type(L, side));
+  }
+  lua_concat(L, 2);
+  return 1;
+}
+
+static int refuse_operator(lua_State *L) {
+  raise_error(L, "attempt to %s", lua_tostring(L, lua_upvalueindex(1)));
+}
+
+// The VM's own messages would speak of a userdata.
+static void add_refusals(lua_State *L) {
+  static const char arithmetic[] = "perform arithmetic on an actor: use one of its attributes";
+  static const char ordering[] = "order actors: compare a field, such as id";
+  static const struct {
+    const char *metamethod, *attempt;
+  } refusals[] = {
+      {"__add", arithmetic},
+      {"__sub", arithmetic},
+      {"__mul", arithmetic},
+      {"__div", arithmetic},
+      {"__mod", arithmetic},
+      {"__idiv", arithmetic},
+      {"__pow", arithmetic},
+      {"__unm", arithmetic},
+      {"__lt", ordering},
+      {"__le", ordering},
+      {"__len", "get the length of an actor, which is not a list"},
+      {"__pairs", "traverse an actor, which is not a table"},
+  };
+  for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+    lua_pushstring(L, refusals[i].attempt);
+    lua_pushcclosure(L, refuse_operator, 1);
+    lua_setfield(L, -2, refusals[i].metamethod);
+  }
 }
 
 static void push_members(lua_State *L) {
@@ -229,12 +276,16 @@ static void push_members(lua_State *L) {
 }
 
 void open_actor_type(lua_State *L) {
-  static const luaL_Reg metamethods[] = {
-      {"__index", get_field}, {"__newindex", set_field}, {"__tostring", to_string}, {NULL, NULL}};
+  static const luaL_Reg metamethods[] = {{"__index", get_field},
+                                         {"__newindex", set_field},
+                                         {"__tostring", to_string},
+                                         {"__concat", concatenate},
+                                         {NULL, NULL}};
   push_actor_number(L, 1); // All light userdata share one metatable.
   lua_newtable(L);
   push_members(L);
   luaL_setfuncs(L, metamethods, 1);
+  add_refusals(L);
   set_text_field(L, "__metatable", "actor");
   lua_setmetatable(L, -2);
   lua_pop(L, 1);

@@ -211,3 +211,23 @@ reeve.test("tostring names the kind and the id", function(world)
   world:advance()
   same(tostring(wolf), "gone#1")
 end)
+
+reeve.test("an actor joins a string as its name", function(world)
+  local wolf = world:spawn("wolf") --[[@as any]]
+  same({ "a " .. wolf, wolf .. 1, wolf .. wolf }, { "a wolf#1", "wolf#11", "wolf#1wolf#1" })
+  check.raises("concatenate an actor and nil", function()
+    return wolf .. wolf.action
+  end)
+end)
+
+reeve.test("an operator that means nothing for an actor says so", function(world)
+  local wolf = world:spawn("wolf") --[[@as any]]
+  check.raises("arithmetic on an actor", function()
+    return wolf - 1
+  end)
+  check.raises("length of an actor", function()
+    return #wolf
+  end)
+  check.raises("order actors: compare a field", table.sort, { wolf, world:spawn("wolf") })
+  check.raises("traverse an actor", pairs, wolf)
+end)

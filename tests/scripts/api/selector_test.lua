@@ -447,7 +447,7 @@ end
 for name, case in pairs({
   nothing = { "returned nil" },
   ["true"] = { "returned a boolean", true },
-  ["another string"] = { "not reeve.SUCCESS, reeve.RUNNING or reeve.FAILURE", "done" },
+  ["another string"] = { 'returned "done", not reeve.SUCCESS, reeve.RUNNING or', "done" },
   ["a number"] = { "returned a number", 1 },
 }) do
   reeve.test("returning " .. name .. " is a fault, and the scan goes on", function()
