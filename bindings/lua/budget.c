@@ -14,7 +14,6 @@ enum {
   NESTED_FACTOR = 2, // What nested callbacks may spend together, in the outermost's allowances.
   NESTED_CALL_COST = 20,
   MAX_C_STACK = 512 << 10,
-  HUGE_STRING = 128 << 10,
   HUGE_BYTES_PER_UNIT = 64,
   MANY_ARGUMENTS = 256,
   COST_PER_MANY_ARGUMENT = 16,
@@ -25,10 +24,12 @@ static uintptr_t stack_address(void) {
 }
 
 static _Noreturn void halt_over_budget(lua_State *L) {
-  char message[128];
+  const Meter *meter = &host_of(L)->meter;
+  bool is_indirect = meter->executed < meter->allowance / 2 && meter->allowance > 2 * SLICE;
+  char message[160];
   (void)snprintf(message, sizeof message,
-                 "the script ran past its budget of %" PRId64 " instructions",
-                 host_of(L)->meter.allowance);
+                 "the script ran past its budget of %" PRId64 " instructions%s", meter->allowance,
+                 is_indirect ? ", mostly in what it called or on long strings" : "");
   halt_call(L, HALT_BUDGET, message);
 }
 
@@ -84,8 +85,9 @@ static uint64_t count_many_arguments(lua_State *L, lua_Debug *frame) {
 
 // One instruction can compare two strings or copy `...`, whatever their size, and no VM tells when
 // it does. So a function pays more for its instructions while it has something huge at hand.
+// A call that hands a huge string to the library is taken to be parsing it, which is charged there.
 static void charge_for_bulk(lua_State *L, lua_Debug *frame) {
-  size_t longest = longest_string_in_scope(L, frame);
+  size_t longest = host_of(L)->meter.reads_huge_string ? 0 : longest_string_in_scope(L, frame);
   charge(L, longest >= HUGE_STRING ? longest / HUGE_BYTES_PER_UNIT : 0);
   charge(L, count_many_arguments(L, frame) * COST_PER_MANY_ARGUMENT);
 }
@@ -115,6 +117,7 @@ static void on_count(lua_State *L, lua_Debug *frame) {
   bool is_interrupt = lua_gethookcount(L) != SLICE;
   if (is_interrupt)
     restart_slice(host);
+  host->meter.executed += is_interrupt ? 0 : SLICE;
   charge(L, SLICE);
   if (is_interrupt || ++host->slices % SLICES_PER_INSPECTION == 0) {
     note_position(host);

@@ -12,7 +12,7 @@ typedef enum Allowance {
 
 #define UNLIMITED INT64_MAX
 
-enum { BYTES_PER_UNIT = 16 };
+enum { BYTES_PER_UNIT = 16, HUGE_STRING = 128 << 10 };
 
 static inline Meter idle_meter(void) {
   return (Meter){.left = UNLIMITED};
@@ -32,6 +32,11 @@ void interrupt_script(LuaHost *host);
 // Halts the call if it cannot afford `cost`. LuaJIT sets no limit to recursion through C, so this
 // is also where that ends: a function that may call a script must charge something first.
 void charge(lua_State *L, uint64_t cost);
+
+// How often a sort compares each of `count` items.
+static inline uint64_t sorting_rounds(uint64_t count) {
+  return 64 - (uint64_t)__builtin_clzll(count | 1);
+}
 
 static inline void charge_bytes(lua_State *L, uint64_t bytes) {
   charge(L, 1 + bytes / BYTES_PER_UNIT);

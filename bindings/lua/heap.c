@@ -24,19 +24,33 @@ enum {
 
 static void note_refusal(LuaHost *host) {
   host->heap.was_capped = host->context->hit_ceiling;
-  if (++host->heap.refusals_in_a_row < VM_ALLOCATION_ATTEMPTS)
+  if (++host->heap.refusals_in_a_row == 1 && VM_COLLECTS_WHEN_REFUSED)
     return;
   host->meter.was_refused_memory = true;
   interrupt_script(host);
 }
 
-// Nothing may be raised from inside the allocator, so the hook is asked to look.
+// Returns whether so much has been made since the last time that the hook should look.
+static bool bill_string(LuaHost *host, size_t bytes) {
+  Meter *meter = &host->meter;
+  size_t cost =
+      bytes / CONCATENATED_BYTES_PER_UNIT; // Short ones, which may exist already, are free.
+  meter->left -= (int64_t)cost;
+  meter->unseen_bytes += cost * CONCATENATED_BYTES_PER_UNIT;
+  size_t cap = host->context->host.memory_cap;
+  if (cap == 0 || meter->unseen_bytes < cap / FULL_FRACTION)
+    return false;
+  meter->unseen_bytes = 0;
+  return true;
+}
+
+// Nothing may be raised from inside the allocator, so the hook is asked to look. That costs the
+// script a slice, so the collector's progress has a say only where the VM cannot wait for the hook.
 static void note_growth(LuaHost *host, size_t bytes, bool is_string, bool may_be_string) {
   host->heap.refusals_in_a_row = 0;
   host->heap.bytes_since_tick += bytes;
-  if (is_string)
-    host->meter.left -= (int64_t)(bytes / CONCATENATED_BYTES_PER_UNIT);
-  if (host->meter.left < 0 || is_collection_due(host) || (may_be_string && bytes >= LARGE_BLOCK))
+  bool is_much = (is_string && bill_string(host, bytes)) || (may_be_string && bytes >= LARGE_BLOCK);
+  if (is_much || host->meter.left < 0 || (!VM_COLLECTS_WHEN_REFUSED && is_collection_due(host)))
     interrupt_script(host);
 }
 

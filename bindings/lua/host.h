@@ -39,6 +39,9 @@ typedef enum Halt { HALT_NONE, HALT_BUDGET, HALT_MEMORY } Halt;
 typedef struct Meter {
   int64_t allowance; // 0 outside any call.
   int64_t left;
+  int64_t executed;    // The part of what is spent that the VM's own instructions took.
+  size_t unseen_bytes; // Of strings made since they last called for the hook.
+  bool reads_huge_string;
   bool is_nested; // In another call that has a limit.
   bool was_refused_memory;
   Halt halt;

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { KEYS_ON_C_STACK = 16, COST_PER_KEY = 4, BYTES_COMPARED_PER_UNIT = 64 };
+enum { KEYS_ON_C_STACK = 16, COMPARISONS_PER_UNIT = 8, BYTES_COMPARED_PER_UNIT = 64 };
 
 static void read_number_key(lua_State *L, int index, Key *key) {
   bool is_integer = vm_is_integer(L, index);
@@ -77,17 +77,17 @@ KeyCensus count_keys(lua_State *L, int table) {
 
 // Fills `keys` and the list on top of the stack, in Lua's own order.
 static void gather_keys(lua_State *L, int table, Key *keys, int count) {
-  uint64_t cost_per_round = (uint64_t)count;
+  uint64_t text_cost = 0;
   int read = 0;
   for (lua_pushnil(L); lua_next(L, table); lua_rawseti(L, -3, ++read)) {
     lua_pop(L, 1);
     keys[read] = read_key(L, -1);
     keys[read].origin = read + 1;
-    cost_per_round += keys[read].length / BYTES_COMPARED_PER_UNIT;
+    text_cost += keys[read].length / BYTES_COMPARED_PER_UNIT;
     lua_pushvalue(L, -1);
   }
-  uint64_t rounds = 32 - (uint64_t)__builtin_clz((unsigned)count | 1);
-  charge(L, (uint64_t)count * COST_PER_KEY + cost_per_round * rounds);
+  uint64_t rounds = sorting_rounds((uint64_t)count);
+  charge(L, (uint64_t)count + (uint64_t)count * rounds / COMPARISONS_PER_UNIT + text_cost * rounds);
 }
 
 // Moves the items of the list on top of the stack to where their keys are, cycle by cycle.

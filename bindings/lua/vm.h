@@ -42,7 +42,7 @@ void vm_push_length(lua_State *L, int table);
 #define VM_MIN_INTEGER LUA_MININTEGER
 
 // After a refusal the VM collects garbage and asks once more.
-enum { VM_ALLOCATION_ATTEMPTS = 2 };
+enum { VM_COLLECTS_WHEN_REFUSED = true };
 
 enum { VM_MISREPORTS_SIZES = 0 };
 
@@ -106,7 +106,7 @@ enum { VM_BYTES_PER_COLLECTOR_STEP = 1024 };
 #define VM_MAX_INTEGER ((lua_Integer)1 << 53)
 #define VM_MIN_INTEGER (-VM_MAX_INTEGER)
 
-enum { VM_ALLOCATION_ATTEMPTS = 1 };
+enum { VM_COLLECTS_WHEN_REFUSED = false };
 
 // A closure that ran out of memory while it was being built is freed as smaller than it is.
 enum { VM_MISREPORTS_SIZES = 1 };

@@ -1,6 +1,8 @@
 // The memory cap stops what a script keeps, and never counts its garbage against it.
 #include "live.h"
 
+#include "lua/vm.h"
+
 #include <stdio.h>
 
 enum { CAP = 8 << 20, AMPLE_BUDGET = 1000000000 };
@@ -89,6 +91,32 @@ static void garbage_from_the_library_is_no_fault(void **state) {
   expect_garbage_to_fit(*state, AMPLE_BUDGET, "for i = 1, 30 do string.rep('y', 1e6 + i) end");
 }
 
+static double rounds_of_a_runaway(Live *live, int ballast) {
+  char script[512];
+  (void)snprintf(script, sizeof script,
+                 "local kept = {} for i = 1, %d do kept[i] = ('x'):rep(1e5) .. i end "
+                 "reeve.kind({ name = 'tally', attrs = { rounds = 0 } }) "
+                 "reeve.every(1, function() local tally = world:actors()[1] "
+                 "while true do kept.last = { 1, 2, 3 } tally.rounds = tally.rounds + 1 end end)",
+                 ballast);
+  reeve_world_def def = live_def(live);
+  def.memory_cap = CAP;
+  live_open_with(live, &def, script);
+  reeve_actor tally = live_spawn(live, "tally");
+  live_advance(live, 1);
+  double rounds = live_attr(live, tally, "rounds");
+  live_close(live);
+  return rounds;
+}
+
+static void collections_do_not_move_the_place_where_a_runaway_stops(void **state) {
+  if (!VM_COLLECTS_WHEN_REFUSED)
+    return;
+  double rounds = rounds_of_a_runaway(*state, 0);
+  for (int ballast = 40; ballast <= 60; ballast += 10)
+    assert_int_equal(rounds_of_a_runaway(*state, ballast), rounds);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       LIVE_TEST(keeping_small_tables_meets_the_cap),
@@ -99,6 +127,7 @@ int main(void) {
       LIVE_TEST(pcall_cannot_swallow_the_cap),
       LIVE_TEST(what_a_halted_call_held_is_freed_at_once),
       LIVE_TEST(the_cap_holds_without_a_budget),
+      LIVE_TEST(collections_do_not_move_the_place_where_a_runaway_stops),
       LIVE_TEST(small_garbage_is_no_fault),
       LIVE_TEST(small_garbage_is_no_fault_without_a_budget),
       LIVE_TEST(garbage_from_concatenation_is_no_fault),

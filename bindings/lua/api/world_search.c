@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { DEFAULT_RADIUS = 16, DEFAULT_HEIGHT = 1 };
-enum { COST_PER_FOUND_ACTOR = 2, CELLS_SEARCHED_PER_UNIT = 4 };
+enum { COST_PER_FOUND_ACTOR = 2, ACTORS_SEARCHED_PER_UNIT = 8, CELLS_SEARCHED_PER_UNIT = 4 };
 
 // Where a search's arguments are, and where its filter is put.
 enum { ORIGIN = 2, OPTIONS = 3, WHERE = 4 };
@@ -53,7 +53,7 @@ static FoundList find_actors(lua_State *L, const char *subject, bool wants_one) 
   search.nearest_only = wants_one && lua_isnil(L, WHERE);
   FoundList found;
   check(L, script_search_actors(world, &search, &found));
-  charge(L, search.work + found.count * COST_PER_FOUND_ACTOR);
+  charge(L, search.work / ACTORS_SEARCHED_PER_UNIT + found.count * COST_PER_FOUND_ACTOR);
   size_t size = found.count * sizeof *found.items;
   if (size > 0 && !lua_isnil(L, WHERE))
     found.items = memcpy(push_block(L, size), found.items, size);

@@ -72,7 +72,10 @@ Span to_span(lua_State *L, int index) {
 Span check_span(lua_State *L, int argument) {
   if (!lua_isstring(L, argument))
     luaL_checktype(L, argument, LUA_TSTRING);
-  return to_span(L, argument);
+  Span span = to_span(L, argument);
+  if (span.size >= HUGE_STRING)
+    host_of(L)->meter.reads_huge_string = true;
+  return span;
 }
 
 size_t start_offset(int64_t position, size_t size) {

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { LIST = 1, ORDER, COPY };
-enum { COST_PER_ITEM = 2 };
+enum { COST_PER_ITEM = 2, COMPARISONS_PER_UNIT = 4 };
 
 typedef struct Sorting {
   lua_State *L;
@@ -23,8 +23,8 @@ static bool comes_before(const Sorting *sorting, int first, int second) {
   if (sorting->has_order)
     lua_pushvalue(L, ORDER);
   bool is_text = vm_get_at(L, COPY, first) == LUA_TSTRING;
-  if (!sorting->order_pays)
-    charge_bytes(L, is_text ? lua_rawlen(L, -1) / 4 : 0);
+  if (is_text && !sorting->order_pays)
+    charge(L, lua_rawlen(L, -1) / BYTES_PER_UNIT / 4);
   lua_rawgeti(L, COPY, second);
   if (sorting->has_order)
     lua_call(L, 2, 1);
@@ -67,6 +67,8 @@ static int sort(lua_State *L) {
   int *places = push_block(L, (count + count / 2) * sizeof *places);
   sorting.spare = places + count;
   sorting.order_pays = sorting.has_order && !lua_iscfunction(L, ORDER);
+  if (!sorting.order_pays)
+    charge(L, count * sorting_rounds(count) / COMPARISONS_PER_UNIT);
   for (int place = 1; place <= length; place++) {
     places[place - 1] = place;
     vm_get_item(L, LIST, place);

@@ -4,11 +4,10 @@
 #include "lua/library/parts.h"
 
 enum { TABLE = 1, KEY = 2 };
-enum { STEP_COST = 2, PAIRS_COST = 8 };
+enum { PAIRS_COST = 8 };
 
 // With a key on top of the stack: pushes its value, or pops the key if it has none.
 static bool push_value_of(lua_State *L, int table) {
-  charge(L, STEP_COST);
   lua_pushvalue(L, -1);
   if (vm_get(L, table) != LUA_TNIL)
     return true;
@@ -28,6 +27,7 @@ static int end_traversal(lua_State *L) {
 #define COUNT lua_upvalueindex(3)
 #define PASSED lua_upvalueindex(4)
 
+// Each key was paid for when it was counted.
 static int step_pairs(lua_State *L) {
   lua_Integer count = lua_tointeger(L, COUNT);
   for (lua_Integer place = lua_tointeger(L, PASSED) + 1; place <= count; place++) {
@@ -127,12 +127,14 @@ static int place_of_key(lua_State *L) {
 
 static int next_in_sorted_keys(lua_State *L) {
   open_traversal(L);
-  for (int place = place_of_key(L) + 1; vm_get_at(L, SORTED, place) != LUA_TNIL; place++)
+  for (int place = place_of_key(L) + 1; vm_get_at(L, SORTED, place) != LUA_TNIL; place++) {
+    charge(L, 1);
     if (push_value_of(L, TABLE)) {
       lua_pushinteger(L, place);
       lua_rawseti(L, SORTED, 0);
       return 2;
     }
+  }
   forget_traversal(L);
   return end_traversal(L);
 }
@@ -168,6 +170,7 @@ static bool push_following_position(lua_State *L) {
 static int next(lua_State *L) {
   luaL_checktype(L, TABLE, LUA_TTABLE);
   lua_settop(L, KEY);
+  charge(L, 1);
   if (lua_isnil(L, KEY))
     forget_traversal(L);
   if (push_following_position(L))

@@ -237,7 +237,7 @@ end
 trial.cannot_repeat("fill is charged by cells", 3, function(world)
   world:fill(0, 0, 0, 255, 63, 255, "stone")
 end)
-trial.cannot_repeat("a search for actors is charged", 1000, function(world)
+trial.cannot_repeat("a search for actors is charged", 5000, function(world)
   world:nearest({ x = 0, z = 0 })
 end, crowd)
 trial.cannot_repeat("a list of actors is charged", 1000, function(world)
@@ -304,6 +304,17 @@ reeve.test("a caller outlives a nested runaway", function(world)
   end))
 end)
 
+trial.faults(
+  "a short loop of costly calls is told where its budget went",
+  "mostly in what",
+  function()
+    for _ = 1, 100 do
+      megabyte()
+    end
+  end
+)
+trial.faults("a plain loop is told no such thing", "instructions (in", spin)
+
 -- What must fit
 
 reeve.test("a test's own body has no budget", function()
@@ -323,36 +334,59 @@ local function many_numbers()
   return numbers(10000)
 end
 
-local function many_keys()
-  local map = {}
-  for i = 1, 10000 do
-    map["key" .. i] = i
+local function many_keys(count)
+  return function()
+    local map = {}
+    for i = 1, count do
+      map["key" .. i] = i
+    end
+    return map
   end
-  return map
 end
 
 local function prose()
   return ("lorem ipsum=dolor 42 "):rep(5000)
 end
 
-fits("sorting 10,000 numbers", many_numbers, table.sort)
+fits("sorting 100,000 numbers", function()
+  return numbers(100000)
+end, table.sort)
 fits("sorting 10,000 numbers by a function", many_numbers, function(list)
   table.sort(list, function(a, b)
     return a > b
   end)
 end)
-fits("pairs over 10,000 keys", many_keys, function(map)
+fits("pairs over 100,000 keys", many_keys(100000), function(map)
   local sum = 0
   for _, value in pairs(map) do
     sum = sum + value
   end
-  assert(sum == 50005000)
+  assert(sum == 5000050000)
 end)
-fits("next over 10,000 keys", many_keys, function(map)
+fits("next over 50,000 keys", many_keys(50000), function(map)
   for key in next, map do
     map[key] = nil
   end
   assert(next(map) == nil)
+end)
+fits("parsing a text of 4 MB", function()
+  return (("x"):rep(396) .. ",42\n"):rep(10000)
+end, function(text)
+  local sum = 0
+  for at = 398, #text, 400 do
+    sum = sum + tonumber(text:sub(at, at + 1))
+  end
+  assert(sum == 420000)
+end)
+fits("a search from each of 10,000 actors in a crowd", function()
+  for i = 0, 9999 do
+    reeve.world:spawn("player", { x = i % 100 * 2, z = math.floor(i / 100) * 2 })
+  end
+  return reeve.world:actors()
+end, function(crowd)
+  for _, actor in ipairs(crowd) do
+    assert(reeve.world:nearest(actor))
+  end
 end)
 fits("gsub over 100 KB", prose, function(text)
   assert(select(2, text:gsub("(%w+)=(%w+)", "%2=%1")) == 5000)
