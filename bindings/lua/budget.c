@@ -25,7 +25,7 @@ static uintptr_t stack_address(void) {
 
 static _Noreturn void halt_over_budget(lua_State *L) {
   const Meter *meter = &host_of(L)->meter;
-  bool is_indirect = meter->executed < meter->allowance / 2 && meter->allowance > 2 * SLICE;
+  bool is_indirect = meter->executed + SLICE < meter->allowance / 2;
   char message[160];
   (void)snprintf(message, sizeof message,
                  "the script ran past its budget of %" PRId64 " instructions%s", meter->allowance,

@@ -14,7 +14,7 @@ enum {
   // Before each block: its size, if the VM cannot be trusted with that, and its birth number.
   HEADER_WORDS = 1 + VM_MISREPORTS_SIZES,
   HEADER = HEADER_WORDS * sizeof(uint64_t),
-  BIRTH_NUMBER_STEP = 1024,  // Leaves numbers free for copies, and for copies of those.
+  BIRTH_NUMBER_STEP = 1024, // Leaves numbers free for copies, and for copies of those.
   CONCATENATED_BYTES_PER_UNIT = 256,
   LARGE_BLOCK = 1 << 20,
   FULL_FRACTION = 64, // A world is full with less than this part of its cap left.

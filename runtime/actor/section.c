@@ -42,7 +42,7 @@ static void read_intents(const Reading *reading, Actor *actor) {
     Symbol kind = read_symbol(reader);
     read_check(reader, kind && catalog_find(reading->intents, kind), "an intent is undeclared");
     Intent *intent = take_from(reader, &reading->actors->intent_pool, sizeof *intent);
-    if (!intent)
+    if (!kind || !intent)
       return;
     *intent = (Intent){.kind = kind};
     intent->serial = read_count(reader, reading->actors->last_intent_serial);

@@ -46,20 +46,18 @@ static reeve_status find_loaded_host(reeve_world *world, const char *call, LuaHo
 // Both lists are sorted by file.
 static reeve_status list_changes(Context *context, const Program *before, const Program *after,
                                  FileNames *changed) {
+  const Fingerprint *was = before->files.items;
+  const Fingerprint *is = after->files.items;
   size_t i = 0;
   size_t j = 0;
   while (i < before->files.count || j < after->files.count) {
-    const Fingerprint *was = i < before->files.count ? &before->files.items[i] : NULL;
-    const Fingerprint *is = j < after->files.count ? &after->files.items[j] : NULL;
-    if (!is || (was && compare_fingerprints(was, is) < 0)) {
-      TRY(ARRAY_PUSH(context, changed, before->files.items[i++].file));
-      continue;
-    }
-    bool was_there = was && compare_fingerprints(was, is) == 0;
-    if (!was_there || was->hash != is->hash)
-      TRY(ARRAY_PUSH(context, changed, is->file));
-    i += was_there;
-    j++;
+    int order = COMPARE(j < after->files.count, i < before->files.count);
+    if (order == 0)
+      order = compare_fingerprints(&was[i], &is[j]);
+    if (order != 0 || was[i].hash != is[j].hash)
+      TRY(ARRAY_PUSH(context, changed, order < 0 ? was[i].file : is[j].file));
+    i += order <= 0;
+    j += order >= 0;
   }
   return REEVE_OK;
 }

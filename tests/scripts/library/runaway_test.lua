@@ -383,8 +383,8 @@ fits("a search from each of 10,000 actors in a crowd", function()
     reeve.world:spawn("player", { x = i % 100 * 2, z = math.floor(i / 100) * 2 })
   end
   return reeve.world:actors()
-end, function(crowd)
-  for _, actor in ipairs(crowd) do
+end, function(actors)
+  for _, actor in ipairs(actors) do
     assert(reeve.world:nearest(actor))
   end
 end)
