@@ -18,9 +18,13 @@
   X(option_changed)                                                                                \
   X(idle)                                                                                          \
   X(village_founded)                                                                               \
-  X(village_removed) X(village_bounds) X(poi_claimed) X(poi_lost) X(dweller_joined)                \
-      X(dweller_left) X(golem_spawned) X(breeding_clock) X(cat_clock) X(raid_clock)                \
-          X(trader_clock) X(autosave)
+  X(village_removed)                                                                               \
+  X(village_bounds)                                                                                \
+  X(poi_claimed)                                                                                   \
+  X(poi_lost)                                                                                      \
+  X(dweller_joined)                                                                                \
+  X(dweller_left)                                                                                  \
+  X(golem_spawned) X(breeding_clock) X(cat_clock) X(raid_clock) X(trader_clock) X(autosave)
 
 #define EXIT_REASONS(X)                                                                            \
   X(finished) X(failed) X(interrupted) X(guard) X(map_change) X(removed) X(fault)
