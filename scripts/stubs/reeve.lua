@@ -94,6 +94,7 @@
 
 ---Attributes are read and written as fields.
 ---@class reeve.Actor
+---@operator concat(string): string
 ---@field id integer
 ---@field host_id? integer
 ---@field kind string
