@@ -42,6 +42,20 @@ const PaletteEntry *terrain_block(Terrain *terrain, reeve_cell cell) {
   return index < terrain->palette.count ? &terrain->palette.items[index] : &unknown;
 }
 
+int32_t terrain_run_without_poi(Terrain *terrain, reeve_cell cell) {
+  if (terrain->context->host.get_block)
+    return 0;
+  const PaletteEntry *palette = terrain->palette.items;
+  const BlockId *row = voxels_row(&terrain->voxels, cell);
+  int32_t length = CHUNK_SIDE - (cell.x & (CHUNK_SIDE - 1));
+  if (!row)
+    return palette[untouched_block(cell.y)].is_poi ? 0 : length;
+  int32_t run = 0;
+  while (run < length && !palette[row[run]].is_poi)
+    run++;
+  return run;
+}
+
 static reeve_status find_or_add_block(Terrain *terrain, const BlockDecl *block, size_t *id) {
   for (*id = 0; *id < terrain->palette.count; ++*id)
     if (terrain->palette.items[*id].name == block->head.name)

@@ -31,6 +31,10 @@ void terrain_adopt(Terrain *terrain, const Catalog *blocks);
 // An index that the host's `block_names` does not have reads as a solid block named "unknown".
 const PaletteEntry *terrain_block(Terrain *terrain, reeve_cell cell);
 
+// How many cells, from this one eastward, are known without asking the host to hold no POI. There
+// may be more.
+int32_t terrain_run_without_poi(Terrain *terrain, reeve_cell cell);
+
 // The corners may come in any order.
 reeve_status terrain_fill(Terrain *terrain, reeve_cell from, reeve_cell to, const BlockDecl *block);
 

@@ -26,6 +26,11 @@ BlockId voxels_get(Voxels *voxels, reeve_cell cell) {
   return chunk ? chunk->blocks[offset_of(cell)] : untouched_block(cell.y);
 }
 
+const BlockId *voxels_row(Voxels *voxels, reeve_cell cell) {
+  const Chunk *chunk = find_chunk(voxels, place_of(cell));
+  return chunk ? &chunk->blocks[offset_of(cell)] : NULL;
+}
+
 static reeve_status add_chunk(Context *context, Voxels *voxels, reeve_cell place) {
   TRY(map_reserve(context, &voxels->by_place, 1));
   TRY(ARRAY_RESERVE(context, &voxels->chunks, 1));

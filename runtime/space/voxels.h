@@ -33,6 +33,9 @@ static inline BlockId untouched_block(int32_t y) {
 
 BlockId voxels_get(Voxels *voxels, reeve_cell cell);
 
+// The blocks from a cell eastward to its chunk's edge, or null if that chunk is untouched.
+const BlockId *voxels_row(Voxels *voxels, reeve_cell cell);
+
 // Sets all of the box, or nothing. `low` is its least corner.
 reeve_status voxels_fill(Context *context, Voxels *voxels, reeve_cell low, reeve_cell high,
                          BlockId block);

@@ -99,10 +99,12 @@ static TextWriter add_condition(Explanation *explanation, const char *topic, con
   return text_writer_on(explanation->texts[at], MAX_CONDITION_TEXT);
 }
 
+// `noun` is singular, and its plural ends in s.
 static void add_need(Explanation *explanation, const char *topic, const char *name,
-                     const char *what, Need need) {
+                     const char *noun, Need need) {
   TextWriter out = add_condition(explanation, topic, name, is_met(need), need);
-  text_append(&out, "%" PRIu64 " %s, needs %" PRIu64, need.has, what, need.needs);
+  text_append(&out, "%" PRIu64 " %s%s, needs %" PRIu64, need.has, noun, need.has == 1 ? "" : "s",
+              need.needs);
 }
 
 static void add_wait(Explanation *explanation, const char *topic, const char *name,
@@ -129,21 +131,21 @@ static void summarise(TextWriter *out, const reeve_village_report *report, const
 }
 
 static void add_conditions(const Villages *villages, const Village *village, Explanation *to) {
-  add_need(to, "golem", "beds", "beds", golem_beds(villages, village));
-  add_need(to, "golem", "villagers", "villagers", golem_villagers(villages, village));
-  add_need(to, "golem", "workers", "at work in the last day", golem_workers(villages, village));
+  add_need(to, "golem", "beds", "bed", golem_beds(villages, village));
+  add_need(to, "golem", "villagers", "villager", golem_villagers(villages, village));
+  add_need(to, "golem", "workers", "recent worker", golem_workers(villages, village));
 
   uint64_t ban = ticks_until(villages, village->breeding_resumes);
-  add_need(to, "breeding", "beds", "beds", breeding_beds(village));
-  add_need(to, "breeding", "parents", "well-fed adults", breeding_parents(villages, village));
+  add_need(to, "breeding", "beds", "bed", breeding_beds(village));
+  add_need(to, "breeding", "parents", "well-fed adult", breeding_parents(villages, village));
   add_wait(to, "breeding", "ban", "banned", ban, ban == 0);
 
   uint64_t raid = is_under_raid(village, villages->context->now)
                       ? ticks_until(villages, village->raid_ends) + 1
                       : 0;
   uint64_t grace = grace_left(villages, village);
-  add_need(to, "removal", "beds", "beds", (Need){beds_of(village), 1});
-  add_need(to, "removal", "villagers", "villagers", (Need){villagers_of(village), grace == 0});
+  add_need(to, "removal", "beds", "bed", (Need){beds_of(village), 1});
+  add_need(to, "removal", "villagers", "villager", (Need){villagers_of(village), grace == 0});
   add_wait(to, "removal", raid || !grace ? "raid" : "grace",
            raid || !grace ? "under a raid" : "new", raid ? raid : grace, raid || grace);
 }

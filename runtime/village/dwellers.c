@@ -6,6 +6,8 @@
 #include "village/pois.h"
 #include "village/search.h"
 
+enum { BATCH = 32, CACHE_LINE = 64 };
+
 FIXED_TEXT(gone, "gone");
 FIXED_TEXT(moved, "moved");
 FIXED_TEXT(strayed, "strayed");
@@ -159,17 +161,43 @@ void dwellers_reschedule(Villages *villages) {
   }
 }
 
-void dwellers_update(Villages *villages) {
-  Appointment update;
-  while (schedule_take_due(&villages->dweller_updates, villages->context->now, &update)) {
-    Dweller *dweller = dweller_due(villages, &update);
+static void run_update(Villages *villages, Dweller *dweller) {
+  schedule_update(villages, dweller, draw_next_update(villages));
+  keep_or_change_village(villages, dweller);
+  stop_shunning(villages, dweller);
+  look_for_pois(villages, dweller);
+}
+
+// In a large world a dweller has left the cache since its last update, and waiting for memory is
+// most of the cost. So a batch is asked for at once, and the waits overlap.
+static size_t take_batch(Villages *villages, Appointment *batch, size_t room) {
+  Dweller *const *by_slot = villages->dwellers_by_slot.items;
+  size_t count = 0;
+  while (count < room &&
+         schedule_take_due(&villages->dweller_updates, villages->context->now, &batch[count])) {
+    const Dweller *dweller = by_slot[batch[count++].subject];
+    for (size_t at = 0; dweller && at < sizeof *dweller; at += CACHE_LINE)
+      __builtin_prefetch((const char *)dweller + at);
+  }
+  for (size_t i = 0; i < count; i++) {
+    const Dweller *dweller = by_slot[batch[i].subject];
     if (!dweller)
       continue;
-    schedule_update(villages, dweller, draw_next_update(villages));
-    keep_or_change_village(villages, dweller);
-    stop_shunning(villages, dweller);
-    look_for_pois(villages, dweller);
+    __builtin_prefetch(&dweller->actor->info.actor);
+    __builtin_prefetch(&dweller->actor->info.z);
+    __builtin_prefetch(dweller->village);
   }
+  return count;
+}
+
+void dwellers_update(Villages *villages) {
+  Appointment batch[BATCH];
+  for (size_t count; (count = take_batch(villages, batch, BATCH)) > 0;)
+    for (size_t i = 0; i < count; i++) {
+      Dweller *dweller = dweller_due(villages, &batch[i]);
+      if (dweller)
+        run_update(villages, dweller);
+    }
 }
 
 // ---- What scripts do for a dweller -------------------------------------------------------------

@@ -36,12 +36,32 @@ static bool draw_golem_cell(Villages *villages, const Village *village, reeve_ce
   return false;
 }
 
+// How many of the ticks' draws lose before one wins. Drawing that at once lets the village sleep.
+static uint64_t draw_losses(Villages *villages) {
+  uint64_t odds = rules_of(villages)->golem_odds;
+  double chance = 1 - random_fraction(villages->random);
+  return odds == 1 ? 0 : (uint64_t)(log(chance) / log1p(-1 / (double)odds));
+}
+
+static bool wins_golem_draw(Villages *villages, Village *village) {
+  uint64_t now = villages->context->now;
+  if (!has_numbers_for_golem(villages, village)) {
+    village->golem_due = 0;
+    return false;
+  }
+  if (!village->golem_due)
+    village->golem_due = now + draw_losses(villages);
+  if (village->golem_due > now)
+    return false;
+  village->golem_due = now + 1 + draw_losses(villages);
+  return true;
+}
+
 // The workers are counted only after the draw, which comes to the same and costs far less.
 static void try_for_golem(Villages *villages, Village *village) {
   reeve_cell cell;
-  if (!has_numbers_for_golem(villages, village) ||
-      random_up_to(villages->random, rules_of(villages)->golem_odds - 1) != 0 ||
-      !has_worked_enough(villages, village) || !draw_golem_cell(villages, village, &cell))
+  if (!wins_golem_draw(villages, village) || !has_worked_enough(villages, village) ||
+      !draw_golem_cell(villages, village, &cell))
     return;
   const Actor *golem = villages->spawner.spawn_golem(villages->spawner.world, cell);
   if (!golem)
@@ -113,6 +133,7 @@ static uint64_t next_alarm(const Villages *villages, const Village *village) {
   uint64_t now = villages->context->now;
   uint64_t alarm = earlier(next_strike(village->founded, rules->breed_interval, now),
                            next_strike(village->founded, rules->cat_interval, now));
+  alarm = village->golem_due ? earlier(alarm, village->golem_due) : alarm;
   uint64_t grace_ends = village->founded + rules->grace_ticks;
   return grace_ends > now ? earlier(alarm, grace_ends) : alarm;
 }
@@ -120,7 +141,8 @@ static uint64_t next_alarm(const Villages *villages, const Village *village) {
 // False if it has something to do before its next alarm, or there is no memory for that.
 static bool fall_asleep(Villages *villages, Village *village) {
   if (village->chores || is_under_raid(village, villages->context->now) ||
-      has_numbers_for_golem(villages, village) || why_remove(villages, village))
+      has_numbers_for_golem(villages, village) != (village->golem_due != 0) ||
+      why_remove(villages, village))
     return false;
   uint64_t alarm = next_alarm(villages, village);
   if (alarm == village->alarm || alarm == UINT64_MAX)

@@ -63,6 +63,8 @@ void villages_refit(Villages *villages, const Customs *before) {
   pois_note_blocks(villages, (Box){{-edge, -edge, -edge}, {edge, edge, edge}});
   for (size_t i = 0; i < villages->all.count; i++) {
     refit_claims(villages, villages->all.items[i]);
+    if (before->rules.golem_odds != rules_of(villages)->golem_odds)
+      villages->all.items[i]->golem_due = 0;
     village_wake(villages, villages->all.items[i], RECOMPUTE_BOUNDS | BIND_POIS);
   }
 }

@@ -49,9 +49,12 @@ static bool look_at(Villages *villages, reeve_cell cell, uint64_t *room) {
 static void scan(Villages *villages, Box box, uint64_t room) {
   for (reeve_cell at = box.low; at.y <= box.high.y; at.y++)
     for (at.z = box.low.z; at.z <= box.high.z; at.z++)
-      for (at.x = box.low.x; at.x <= box.high.x; at.x++)
-        if (!look_at(villages, at, &room))
+      for (at.x = box.low.x; at.x <= box.high.x;) {
+        int32_t skipped = terrain_run_without_poi(villages->actors->terrain, at);
+        if (skipped == 0 && !look_at(villages, at, &room))
           return;
+        at.x += skipped ? skipped : 1;
+      }
 }
 
 static int compare_as_scanned(const void *left, const void *right) {

@@ -19,6 +19,7 @@ static void write_village(Writer *writer, const Villages *villages, const Villag
   write_count(writer, village->founded);
   write_count(writer, village->raid_ends);
   write_count(writer, village->breeding_resumes);
+  write_count(writer, village->golem_due);
   write_count(writer, events_pending_of(villages->actors->events, village->removal_event));
   write_flag(writer, village->has_had_villager);
 }
@@ -52,6 +53,7 @@ static void read_village(Reader *reader, Villages *villages, bool is_retired) {
   village->founded = read_count(reader, villages->context->now);
   village->raid_ends = read_count(reader, MAX_COUNTER);
   village->breeding_resumes = read_count(reader, MAX_COUNTER);
+  village->golem_due = read_count(reader, MAX_COUNTER);
   village->removal_event = read_count(reader, villages->actors->events->raised_count);
   village->has_had_villager = read_flag(reader);
 }

@@ -73,6 +73,7 @@ typedef struct Village {
   uint32_t dweller_counts[DWELLER_ROLES];
   uint64_t founded;
   uint64_t raid_ends, breeding_resumes;
+  uint64_t golem_due;     // The tick whose draw for a golem wins; 0 while it lacks the numbers.
   uint64_t alarm;         // When it next wakes by itself; 0 if that is not set.
   uint64_t removal_event; // Once it is removed: how many events had been raised by then.
   unsigned chores;

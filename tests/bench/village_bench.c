@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { ROUNDS = 21, TICKS_A_ROUND = 300, VILLAGES_PER_CHANGE = 100 };
+enum { ROUNDS = 15, TICKS_A_ROUND = 300, VILLAGES_PER_CHANGE = 100 };
 
 typedef struct Subject {
   int villages, extra_pois;

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks how the command shows villages.
+# Checks how the command shows villages, and that the manual has their rules right.
 source "$(dirname "$0")/assertions.sh"
 
 write_hamlet() {
@@ -45,6 +45,26 @@ test_json_lines_name_the_village() {
   expect_exit 0 reeve run hamlet.lua --ticks 4 --json
   expect_json stdout 'map(select(.name == "poi_claimed") | .village) == [1, 1]'
   expect_json stdout 'last | [.villages, .villagers, .beds, .golems, .cats] == [1, 1, 1, 0, 0]'
+}
+
+# Each as: name classic modern least most.
+rules_in_the_header() {
+  sed -nE 's/^ +X\((.*)\).*/\1/p' "$ROOT/runtime/include/core/village.h" |
+    sed 's/,//g; s/LONG_TIME/10¹²/g; s/MANY/1000000/g' | sort
+}
+
+rules_in_the_manual() {
+  sed -nE 's/^\| `(\w+)` \| ([^ ]+) \| ([^ ]+) \| ([^ ]+) to ([^ ]+) \| .+/\1 \2 \3 \4 \5/p' \
+    "$ROOT/docs/villages.md" | tr -d , | sort
+}
+
+test_the_manual_has_every_rule_with_its_values_and_range() {
+  [[ $(rules_in_the_header) ]] || fail 'no rule was found in the header'
+  comm -23 <(rules_in_the_header) <(rules_in_the_manual) |
+    awk '{ printf "docs/villages.md lacks: | `%s` | %s | %s | %s to %s | MEANING |\n", $1, $2, $3, $4, $5 }' >stdout
+  comm -13 <(rules_in_the_header) <(rules_in_the_manual) |
+    sed 's/^/docs\/villages.md has a row that the header has not: /' >>stdout
+  expect_empty stdout
 }
 
 run_tests

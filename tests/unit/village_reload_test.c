@@ -168,6 +168,18 @@ static void a_shorter_clock_wakes_a_sleeping_village(void **state) {
   assert_non_null(live_event(live, "cat_clock"));
 }
 
+static void better_odds_reach_a_village_that_waits_for_a_golem(void **state) {
+#define GOLEMS(odds)                                                                               \
+  USUAL "reeve.kind({ name = 'iron_golem', dweller = 'golem', override = true }) " RULES(          \
+      "golem_min_beds = 1, villagers_per_golem = 2, golem_odds = " odds)
+  Live *live = settle(state);
+  live_swap(live, GOLEMS("1e12"));
+  live_advance(live, 50);
+  live_swap(live, GOLEMS("1"));
+  live_advance(live, 10);
+  assert_int_equal(village_of(live).golems, 1);
+}
+
 static void a_kind_that_stops_dwelling_leaves_its_villages(void **state) {
   Live *live = settle(state);
   live_swap(live, KIND("none") SITE("job"));
@@ -220,6 +232,7 @@ int main(void) {
       LIVE_TEST(a_new_cap_on_unclaimed_pois_holds_at_once),
       LIVE_TEST(a_shorter_interval_reaches_a_dweller_that_waits_out_a_long_one),
       LIVE_TEST(a_shorter_clock_wakes_a_sleeping_village),
+      LIVE_TEST(better_odds_reach_a_village_that_waits_for_a_golem),
       LIVE_TEST(a_kind_that_stops_dwelling_leaves_its_villages),
       LIVE_TEST(a_kind_that_begins_to_dwell_joins),
       LIVE_TEST(a_block_that_changes_its_type_is_lost_and_found_anew),
