@@ -223,6 +223,14 @@ reeve_status script_report_visit(reeve_world *world, reeve_actor actor, reeve_po
   return REEVE_OK;
 }
 
+reeve_status script_dweller_role(reeve_world *world, reeve_actor id, DwellerRole *role) {
+  Actor *actor;
+  TRY(find_readable(world, id, &actor));
+  const Dweller *dweller = dweller_of(&world->state->villages, actor);
+  *role = dweller ? dweller->role : kind_of(actor)->dweller;
+  return REEVE_OK;
+}
+
 reeve_status script_set_profession(reeve_world *world, reeve_actor actor, const char *name) {
   Dweller *dweller;
   TRY(find_dweller(world, actor, &dweller));

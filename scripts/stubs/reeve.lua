@@ -106,6 +106,7 @@
 ---@field memory table Plain data that outlives reload, map change and save.
 ---@field action? string
 ---@field behavior? string
+---@field dweller? "villager"|"golem"|"cat"
 ---@field village? reeve.Village
 ---@field profession? string Writable while it has no job site.
 ---@field [string] any

@@ -22,12 +22,13 @@ typedef enum Field {
   FIELD_BEHAVIOR,
   FIELD_VILLAGE,
   FIELD_PROFESSION,
+  FIELD_DWELLER,
   FIELD_COUNT,
 } Field;
 
 static const char *const field_names[FIELD_COUNT] = {
-    "id",         "host_id", "kind",   "x",        "y",       "z",         "facing",
-    "host_moves", "memory",  "action", "behavior", "village", "profession"};
+    "id",         "host_id", "kind",   "x",        "y",       "z",          "facing",
+    "host_moves", "memory",  "action", "behavior", "village", "profession", "dweller"};
 
 static const luaL_Reg *const method_lists[] = {actor_methods, actor_intent_methods,
                                                actor_report_methods, actor_dweller_methods};
@@ -151,6 +152,9 @@ static void push_field(lua_State *L, reeve_actor actor, Field field) {
     break;
   case FIELD_VILLAGE:
     push_village(L, check_dweller_info(L, actor)->village);
+    break;
+  case FIELD_DWELLER:
+    push_dweller_role(L, actor);
     break;
   case FIELD_PROFESSION:
     lua_pushstring(L, check_dweller_info(L, actor)->profession);

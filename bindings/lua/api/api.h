@@ -21,6 +21,9 @@ reeve_actor check_self(lua_State *L);
 
 const reeve_dweller_info *check_dweller_info(lua_State *L, reeve_actor actor);
 
+// Pushes its name, or nil for an actor that is no dweller.
+void push_dweller_role(lua_State *L, reeve_actor actor);
+
 // The world that a method was called on, once scripts have loaded.
 reeve_world *check_world(lua_State *L);
 

@@ -121,6 +121,14 @@ const reeve_dweller_info *check_dweller_info(lua_State *L, reeve_actor actor) {
   return info;
 }
 
+void push_dweller_role(lua_State *L, reeve_actor actor) {
+  static const char *const names[DWELLER_ROLES] = {
+      [DWELLER_VILLAGER] = "villager", [DWELLER_GOLEM] = "golem", [DWELLER_CAT] = "cat"};
+  DwellerRole role;
+  check(L, script_dweller_role(world_of(L), actor, &role));
+  lua_pushstring(L, names[role]);
+}
+
 static reeve_poi_type check_poi_type(lua_State *L, const char *subject) {
   return (reeve_poi_type)check_word(L, 2, subject, "type of POI", poi_type_names);
 }

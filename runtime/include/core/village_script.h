@@ -22,6 +22,9 @@ reeve_status script_admit(reeve_world *world, reeve_village village, reeve_actor
 reeve_status script_report_visit(reeve_world *world, reeve_actor actor, reeve_poi_type type,
                                  bool reached);
 
+// Its kind's role, unless a claim has made it a villager. It can be read after a despawn too.
+reeve_status script_dweller_role(reeve_world *world, reeve_actor actor, DwellerRole *role);
+
 // For a villager without a job site. `profession` may be null.
 reeve_status script_set_profession(reeve_world *world, reeve_actor actor, const char *profession);
 
