@@ -6,7 +6,18 @@ local rules = {}
 
 ---By skill. A mod adds its own while loading.
 ---@type table<string, number>
-rules.DAMAGE = { strike = 10, fireball = 18, dash = 6, monster_bite = 8 }
+rules.DAMAGE = {
+  strike = 10,
+  fireball = 18,
+  dash = 6,
+  monster_bite = 8,
+  golem_slam = 15,
+  pillager_shot = 3,
+  vindicator_chop = 6,
+  ravager_ram = 8,
+  witch_potion = 4,
+  evoker_fangs = 6,
+}
 rules.ORE_PER_VEIN = 3
 rules.REGROW_TICKS = reeve.seconds(20)
 rules.ROT_TICKS = reeve.seconds(30)
@@ -123,6 +134,14 @@ local function mine(e)
   end
 end
 
+---@param e reeve.Event
+local function heal(e)
+  local sleeper = e.actor
+  if sleeper:has_tag("villager") and sleeper:has("max_hp") and sleeper.hp > 0 then
+    sleeper.hp = sleeper.max_hp
+  end
+end
+
 -- The dash hits only if it gets there, which its `cast` does not tell.
 local EFFECTS = {
   cast = function(e)
@@ -134,6 +153,7 @@ local EFFECTS = {
   dig = carve,
   loot = loot,
   mine = mine,
+  sleep = heal,
 }
 
 -- Effects come as an action starts. Handlers run after the actors, so an effect on `action_done`
