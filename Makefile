@@ -97,7 +97,7 @@ lib: $(BUILD)/libreeve.a $(BUILD)/libreeve.so
 run:
 	@$(PACKAGES) install library command
 	@$(MAKE) $(BUILD)/reeve
-	$(BUILD)/reeve run scripts/demos/hunting_ground --ticks 200 --rate 25
+	$(BUILD)/reeve run scripts/demos/frontier --ticks 400 --rate 40
 
 clean:
 	$(Q)rm -rf $(BUILD)
