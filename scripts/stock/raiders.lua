@@ -21,7 +21,7 @@ end
 
 ---Keeps to one villager of the village that it was sent against, for as long as it can.
 ---@param raider reeve.Actor
----@param is_fair fun(other: reeve.Actor): boolean
+---@param is_fair reeve.FoeTest
 ---@return reeve.Actor?
 local function far_quarry(raider, is_fair)
   local state, raided = raider:state(), raider.memory.stock_raided
@@ -35,7 +35,7 @@ local function far_quarry(raider, is_fair)
 end
 
 ---@param raider reeve.Actor
----@param is_fair fun(other: reeve.Actor): boolean
+---@param is_fair reeve.FoeTest
 ---@return reeve.Actor?
 local function find_foe(raider, is_fair)
   return reeve.world:nearest(raider, {

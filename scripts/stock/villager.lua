@@ -37,7 +37,12 @@ reeve.utility({
   name = "villager",
   every = reeve.seconds(1),
   options = {
-    { name = "flee", considerations = { "villager_in_danger" }, action = send_to("villager_flee") },
+    {
+      name = "flee",
+      hold = reeve.seconds(2),
+      considerations = { "villager_in_danger" },
+      action = send_to("villager_flee"),
+    },
     {
       name = "hide",
       weight = 0.8,

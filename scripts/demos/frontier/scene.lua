@@ -4,6 +4,7 @@ local reeve = require("reeve")
 
 local RESPAWN_TICKS = reeve.seconds(10)
 local FIRST_OMEN_TICKS, OMEN_TICKS = 200, 2000
+local CAST = { "villager", "villager", "villager", "iron_golem", "monster", "monster" }
 local HOMES = {
   villager = { x = 0, y = 0, z = 2 },
   iron_golem = { x = -3, y = 0, z = 0 },
@@ -11,8 +12,8 @@ local HOMES = {
   player = { x = 20, y = 0, z = 0 },
 }
 
-reeve.event({ name = "respawn" })
-reeve.event({ name = "omen" })
+reeve.event({ name = "frontier_respawn" })
+reeve.event({ name = "frontier_omen" })
 
 ---@param kind string
 ---@return reeve.Actor
@@ -38,16 +39,16 @@ reeve.on("start", function()
   build(world)
   local hunter = spawn("player")
   hunter.afk, spawn("player").afk = true, true
-  for _, kind in ipairs({ "villager", "villager", "villager", "iron_golem", "monster", "monster" }) do
+  for _, kind in ipairs(CAST) do
     spawn(kind)
   end
-  world:after(FIRST_OMEN_TICKS, "omen", { actor = hunter })
+  world:after(FIRST_OMEN_TICKS, "frontier_omen", { actor = hunter })
 end)
 
-reeve.on("omen", function(e)
+reeve.on("frontier_omen", function(e)
   e.actor.bad_omen = true
   e.actor:intend("move", { x = 8, z = 0, label = "run", replace = true })
-  reeve.world:after(OMEN_TICKS, "omen", { actor = e.actor })
+  reeve.world:after(OMEN_TICKS, "frontier_omen", { actor = e.actor })
 end)
 
 reeve.on("stock_raid_ended", function()
@@ -58,12 +59,12 @@ end)
 
 reeve.on("died", function(e)
   if HOMES[e.label] and e.label ~= "player" then
-    reeve.world:after(RESPAWN_TICKS, "respawn", { label = e.label })
+    reeve.world:after(RESPAWN_TICKS, "frontier_respawn", { label = e.label })
   end
 end)
 
 -- Births make up for the dead as long as a pair is left.
-reeve.on("respawn", function(e)
+reeve.on("frontier_respawn", function(e)
   if e.label ~= "villager" or #reeve.world:actors("villager") < 3 then
     spawn(e.label)
   end

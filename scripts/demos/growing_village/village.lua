@@ -1,5 +1,5 @@
--- Two villagers and a few beds. Each morning there are more beds, and on the sixth a player brings a
--- bad omen. A day is 2,400 ticks here, a tenth of the usual.
+-- Two villagers and a few beds. Each morning there are more beds, and on the sixth a player brings
+-- a bad omen. A day is 2,400 ticks here, a tenth of the usual.
 local reeve = require("reeve")
 require("reeve.demo_rules")
 

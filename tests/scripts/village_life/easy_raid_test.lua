@@ -2,11 +2,12 @@
 local reeve = require("reeve")
 local raid = require("raid")
 local town = require("town")
+local waves = require("reeve.village.waves")
 
 local equal = town.equal
 
 reeve.village_rules({ difficulty = 1 })
-require("reeve.village.waves").declare({ name = "wave_2", raiders = { dummy = 2 }, override = true })
+waves.declare({ name = "wave_2", raiders = { dummy = 2 }, override = true })
 
 reeve.test("an easy raid has three waves, which a mod can override", function()
   raid.start()

@@ -50,8 +50,10 @@ reeve.test("a golem goes further for a monster during a raid", function(world)
   assert(is_hit(monster))
 end)
 
+local IS_PREY = { resident = true, iron_golem = true, player = true, cat = false }
+
 for _, kind in ipairs({ "pillager", "vindicator", "ravager", "witch", "evoker" }) do
-  for prey, is_attacked in pairs({ resident = true, iron_golem = true, player = true, cat = false }) do
+  for prey, is_attacked in pairs(IS_PREY) do
     reeve.test(("a %s attacks a %s: %s"):format(kind, prey, tostring(is_attacked)), function(world)
       world:spawn(kind, { x = 10, y = 0, z = 0 })
       local victim = world:spawn(prey)
@@ -61,7 +63,7 @@ for _, kind in ipairs({ "pillager", "vindicator", "ravager", "witch", "evoker" }
   end
 end
 
-reeve.test("a raider does not search for a path to each of a crowd behind a wall", function(world)
+reeve.test("a raider does not search for a path to each of a walled-in crowd", function(world)
   world:fill(-2, 0, -2, 2, 3, 2, "stone")
   world:fill(0, 0, 0, 0, 3, 0, "air")
   for _ = 1, 20 do

@@ -14,7 +14,7 @@ reeve.test("a claim that cannot be reached three times is dropped", function(wor
   equal(town.seen("poi_lost")[1].reason, "unreachable")
 end)
 
-reeve.test("work at the job site counts toward a golem", function(world)
+reeve.test("work at the job site counts toward a golem", function()
   local village = town.found(1)
   town.give(town.settle(village, "villager"), "lectern", 8, 0, -8)
   assert(not village:explain().golem)

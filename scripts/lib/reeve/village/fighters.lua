@@ -13,10 +13,12 @@ local fighters = {}
 local BAFFLED = "stock_baffled"
 local BAFFLED_TICKS = reeve.seconds(5)
 
+---@alias reeve.FoeTest fun(other: reeve.Actor): boolean
+
 ---@class reeve.FighterDef
 ---@field name string
 ---@field skill string
----@field find_foe fun(fighter: reeve.Actor, is_fair: fun(other: reeve.Actor): boolean): reeve.Actor?
+---@field find_foe fun(fighter: reeve.Actor, is_fair: reeve.FoeTest): reeve.Actor?
 ---@field at_ease? reeve.OptionDef What it does with no foe.
 
 ---@param fighter reeve.Actor

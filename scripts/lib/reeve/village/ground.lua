@@ -34,7 +34,8 @@ function ground.in_column(x, y, z, reach)
   end
 end
 
----A place to stand within one cell of a block: level with it if there is one.
+---A place to stand within one cell of a block: level with it if there is one. Its own top does not
+---count, because a block in mid-air has one too.
 ---@param x integer
 ---@param y integer
 ---@param z integer
@@ -43,7 +44,7 @@ function ground.beside(x, y, z)
   for reach = 0, 1 do
     for column = 0, 8 do
       local spot = ground.in_column(x + column % 3 - 1, y, z + math.floor(column / 3) - 1, reach)
-      if spot then
+      if spot and not (spot.x == x and spot.z == z and spot.y > y) then
         return spot
       end
     end
