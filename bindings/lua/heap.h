@@ -12,9 +12,13 @@ static inline uint64_t birth_number(const void *block) {
   return ((const uint64_t *)block)[-1];
 }
 
+static inline void set_birth_number(const void *block, uint64_t number) {
+  ((uint64_t *)block)[-1] = number;
+}
+
 // Numbers a copy right after its original, so that copies keep the order of their originals.
 static inline void inherit_birth_number(const void *copy, const void *original) {
-  ((uint64_t *)copy)[-1] = birth_number(original) + 1;
+  set_birth_number(copy, birth_number(original) + 1);
 }
 
 // Decides, from what is in use now, when garbage must be collected at the latest.

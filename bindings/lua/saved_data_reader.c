@@ -2,6 +2,7 @@
 #include "lua/saved_data.h"
 
 #include "lua/budget.h"
+#include "lua/heap.h"
 #include "lua/record_data.h"
 #include "lua/script_data.h"
 #include "lua/values.h"
@@ -73,20 +74,53 @@ static void push_root(Reading *reading) {
   expect(reading, push_value(reading) == TOKEN_ARRAY);
 }
 
-static void read_contents(Reading *reading) {
+// Of the table on top of the stack.
+static void read_content(Reading *reading) {
   lua_State *L = reading->L;
-  for (int number = 1; number <= reading->table_count; number++) {
-    Token map = read_token(reading->reader);
-    expect(reading, map.type == TOKEN_MAP);
-    lua_rawgeti(L, TABLES, number);
-    for (size_t left = map.count; left > 0; left--) {
-      TokenType key = push_value(reading);
-      expect(reading, key == TOKEN_INTEGER || key == TOKEN_TEXT || key == TOKEN_ACTOR);
-      push_value(reading);
-      lua_rawset(L, -3);
-    }
+  Token map = read_token(reading->reader);
+  if (map.type == TOKEN_BOOLEAN && map.boolean) {
+    push_kept(L, KEPT_EVENT_METATABLE);
+    lua_setmetatable(L, -2);
+    map = read_token(reading->reader);
+  }
+  expect(reading, map.type == TOKEN_MAP);
+  for (size_t left = map.count; left > 0; left--) {
+    TokenType key = push_value(reading);
+    expect(reading, key == TOKEN_INTEGER || key == TOKEN_TEXT || key == TOKEN_ACTOR);
+    push_value(reading);
+    lua_rawset(L, -3);
+  }
+}
+
+// The tables were born in the order of their numbers, and now trade those births. Each is struck
+// off as it gets its own, so that none gets two.
+static void read_ages(Reading *reading) {
+  lua_State *L = reading->L;
+  int count = reading->table_count;
+  uint64_t *births = lua_newuserdata(L, (size_t)count * sizeof *births);
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, TABLES, i + 1);
+    births[i] = birth_number(lua_topointer(L, -1));
     lua_pop(L, 1);
   }
+  for (int i = 0, number = 0; i < count; i++) {
+    number += (int)read_integer(reading->reader, 1 - number, count - number);
+    expect(reading, vm_get_at(L, TABLES, number) == LUA_TTABLE);
+    set_birth_number(lua_topointer(L, -1), births[i]);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, TABLES, number);
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
+}
+
+static void read_contents(Reading *reading) {
+  for (int number = 1; number <= reading->table_count; number++) {
+    lua_rawgeti(reading->L, TABLES, number);
+    read_content(reading);
+    lua_pop(reading->L, 1);
+  }
+  read_ages(reading);
 }
 
 // Into the table on top of the stack, which it pops.

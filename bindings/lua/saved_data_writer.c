@@ -2,12 +2,14 @@
 #include "lua/saved_data.h"
 
 #include "lua/budget.h"
+#include "lua/heap.h"
 #include "lua/keys.h"
 #include "lua/record_data.h"
 #include "lua/script_data.h"
 #include "lua/values.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { MAX_REPORTS = 20, MAX_PATH_STEPS = 12 };
 
@@ -19,7 +21,7 @@ typedef struct Writing {
   lua_State *L;
   Writer *writer;
   reeve_actor traveller; // Set if only this actor's memory is written.
-  bool reports;
+  bool is_for_hash;
   int table_count;
   size_t key_capacity;
   size_t left_out;
@@ -63,7 +65,7 @@ static void write_path(lua_State *L, int table, int steps_left, TextWriter *out)
 
 // `key` is a stack index, or 0 if the table itself is meant.
 static void leave_out(Writing *writing, int table, int key, const char *problem, const char *what) {
-  if (!writing->reports || writing->left_out++ >= MAX_REPORTS)
+  if (writing->is_for_hash || writing->left_out++ >= MAX_REPORTS)
     return;
   char path[1024];
   TextWriter out = text_writer_on(path, sizeof path);
@@ -90,7 +92,7 @@ static void write_reference(Writing *writing, int parent, int step) {
     lua_pushvalue(L, -1);
     lua_pushinteger(L, number);
     lua_rawset(L, NUMBERS);
-    if (writing->reports) {
+    if (!writing->is_for_hash) {
       lua_pushinteger(L, parent);
       lua_rawseti(L, PARENTS, number);
       lua_pushvalue(L, step);
@@ -158,27 +160,33 @@ static size_t list_plain_entries(Writing *writing, int number) {
   return count;
 }
 
+// On LuaJIT a negative zero passes for an integer, which has no such sign.
 static void write_scalar(Writing *writing, int index) {
   Token token = {0};
   to_token(writing->L, index, &token);
+  if (token.type == TOKEN_INTEGER && token.integer == 0 && signbit(lua_tonumber(writing->L, index)))
+    token = (Token){TOKEN_FLOAT, .number = -0.0};
   encode(&writing->writer->encoder, token);
 }
 
-// Reeve's own marks, as on an event, cannot be reached by scripts and mean nothing to them.
-static void check_metatable(Writing *writing, int number) {
+// An event keeps its metatable, as a mark: without it, it could not be passed on as a record.
+static void write_metatable(Writing *writing, int number) {
   lua_State *L = writing->L;
-  int top = lua_gettop(L);
+  if (!lua_getmetatable(L, -1))
+    return;
   push_kept(L, KEPT_EVENT_METATABLE);
-  if (lua_getmetatable(L, top) && !lua_rawequal(L, -1, -2))
+  if (lua_rawequal(L, -1, -2))
+    write_flag(writing->writer, true);
+  else
     leave_out(writing, number, 0, "has", "a metatable");
-  lua_settop(L, top);
+  lua_pop(L, 2);
 }
 
 static void write_content(Writing *writing, int number) {
   lua_State *L = writing->L;
   lua_rawgeti(L, TABLES, number);
   int table = lua_gettop(L);
-  check_metatable(writing, number);
+  write_metatable(writing, number);
   size_t count = list_plain_entries(writing, number);
   const Key *keys = lua_touserdata(L, KEY_ROOM);
   encode(&writing->writer->encoder, (Token){TOKEN_MAP, .count = count});
@@ -193,6 +201,30 @@ static void write_content(Writing *writing, int number) {
     lua_settop(L, table);
   }
   lua_pop(L, 1);
+}
+
+typedef struct Age {
+  uint64_t birth;
+  int table;
+} Age;
+
+static int compare_ages(const void *a, const void *b) {
+  return COMPARE(((const Age *)a)->birth, ((const Age *)b)->birth);
+}
+
+// The tables' numbers, oldest first, each as its difference from the one before.
+static void write_ages(Writing *writing) {
+  lua_State *L = writing->L;
+  size_t count = (size_t)writing->table_count;
+  Age *ages = lua_newuserdata(L, count * sizeof *ages);
+  for (int number = 1; number <= writing->table_count; number++) {
+    lua_rawgeti(L, TABLES, number);
+    ages[number - 1] = (Age){birth_number(lua_topointer(L, -1)), number};
+    lua_pop(L, 1);
+  }
+  sort_items(ages, count, sizeof *ages, compare_ages);
+  for (size_t i = 0; i < count; i++)
+    write_integer(writing->writer, ages[i].table - (i ? ages[i - 1].table : 0));
 }
 
 // ---- Roots -------------------------------------------------------------------------------------
@@ -278,6 +310,8 @@ static void write_all(lua_State *L, void *argument) {
     write_world_roots(writing);
   for (int number = 1; number <= writing->table_count; number++)
     write_content(writing, number);
+  if (!writing->is_for_hash)
+    write_ages(writing);
   if (writing->left_out > MAX_REPORTS)
     log_format(host_of(L)->context, REEVE_LOG_WARNING,
                "%zu more things that are not plain data are left out of the save",
@@ -290,10 +324,10 @@ static reeve_status write_protected(LuaHost *host, Writing *writing) {
   return status == REEVE_OK ? REEVE_OK : out_of_memory(host->context);
 }
 
-reeve_status write_script_data(void *host, Writer *writer, bool reports) {
-  return write_protected(host, &(Writing){.writer = writer, .reports = reports});
+reeve_status write_script_data(void *host, Writer *writer, bool is_for_hash) {
+  return write_protected(host, &(Writing){.writer = writer, .is_for_hash = is_for_hash});
 }
 
 reeve_status write_actor_memory(void *host, Writer *writer, reeve_actor actor) {
-  return write_protected(host, &(Writing){.writer = writer, .traveller = actor, .reports = true});
+  return write_protected(host, &(Writing){.writer = writer, .traveller = actor});
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { ITEM_COUNT = 5, OPENING_SIZE = 2 }; // The opening is the array's tag and the title's.
+enum { SHORT_ARRAY_TAG = 0x90, SHORT_TEXT_TAG = 0xa0 };
 
 static const char *title_of(Cargo cargo) {
   return cargo == CARGO_SNAPSHOT ? "Reeve snapshot" : "Reeve hand-over";
@@ -48,9 +49,11 @@ reeve_status envelope_seal(Cargo cargo, const Encoder *outline, const Encoder *s
 static bool begins_as(Cargo cargo, const char *bytes, size_t size) {
   const char *title = title_of(cargo);
   size_t length = strlen(title);
-  if (size <= OPENING_SIZE)
-    return size == 0 || ((unsigned char)bytes[0] & 0xf0) == 0x90;
-  return memcmp(bytes + OPENING_SIZE, title,
+  if ((size > 0 && ((unsigned char)bytes[0] & 0xf0) != SHORT_ARRAY_TAG) ||
+      (size > 1 && (unsigned char)bytes[1] != SHORT_TEXT_TAG + length))
+    return false;
+  return size <= OPENING_SIZE ||
+         memcmp(bytes + OPENING_SIZE, title,
                 size - OPENING_SIZE < length ? size - OPENING_SIZE : length) == 0;
 }
 
@@ -99,7 +102,9 @@ reeve_status envelope_open(Context *context, Cargo cargo, const void *bytes, siz
   const Token *outline = &items[3];
   const Token *state = &items[4];
   if (version->type != TOKEN_INTEGER || version->integer < 1 || outline->type != TOKEN_BYTES ||
-      state->type != TOKEN_BYTES || decoder.offset != size)
+      state->type != TOKEN_BYTES || items[0].count != ITEM_COUNT ||
+      items[ITEM_COUNT].type != TOKEN_BYTES || items[ITEM_COUNT].count != CHECKSUM_SIZE ||
+      decoder.offset != size)
     return refuse(context, cargo, "damaged: its parts are not in place");
   *envelope = (Envelope){{outline->bytes, outline->count, 0}, {state->bytes, state->count, 0}};
   return REEVE_OK;

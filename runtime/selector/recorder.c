@@ -8,27 +8,27 @@ typedef struct PackedStep {
   uint8_t type, round, outcome;
 } PackedStep;
 
-void recorder_add(Recorder *recorder, reeve_step step) {
+reeve_status recorder_add(Recorder *recorder, reeve_step step) {
   size_t reason_size = step.reason ? strlen(step.reason) + 1 : 0;
   PackedStep packed = {step.name,          (uint16_t)step.slot, (uint16_t)reason_size,
                        (uint8_t)step.type, (uint8_t)step.round, (uint8_t)step.outcome};
-  if (ARRAY_RESERVE(recorder->context, &recorder->steps, sizeof packed + reason_size) != REEVE_OK)
-    return;
+  TRY(ARRAY_RESERVE(recorder->context, &recorder->steps, sizeof packed + reason_size));
   char *end = recorder->steps.items + recorder->steps.count;
   memcpy(end, &packed, sizeof packed);
   if (step.reason)
     memcpy(end + sizeof packed, step.reason, reason_size);
   recorder->steps.count += sizeof packed + reason_size;
+  return REEVE_OK;
 }
 
-void recorder_commit(Recorder *recorder, Actor *actor, const Verdict *verdict) {
+reeve_status recorder_commit(Recorder *recorder, Actor *actor, const Verdict *verdict) {
   size_t size = sizeof *verdict + recorder->steps.count;
-  if (attachment_resize(recorder->context, &actor->last_decision, size) != REEVE_OK)
-    return;
+  TRY(attachment_resize(recorder->context, &actor->last_decision, size));
   memcpy(actor->last_decision->bytes, verdict, sizeof *verdict);
   if (recorder->steps.count > 0)
     memcpy(actor->last_decision->bytes + sizeof *verdict, recorder->steps.items,
            recorder->steps.count);
+  return REEVE_OK;
 }
 
 // Reads the step at `*at`, and moves that past it.
@@ -119,9 +119,9 @@ static void read_decision(Reader *reader, Recorder *recorder, Actor *actor) {
     step.slot = (int)read_count(reader, MAX_SLOTS);
     step.outcome = (reeve_outcome)read_count(reader, REEVE_RUNNING);
     step.reason = read_text(reader, UINT16_MAX - 1);
-    recorder_add(recorder, step);
+    read_try(reader, recorder_add(recorder, step));
   }
-  recorder_commit(recorder, actor, &verdict);
+  read_try(reader, recorder_commit(recorder, actor, &verdict));
 }
 
 void read_decisions(Reader *reader, Actors *actors) {

@@ -27,8 +27,8 @@ static inline void recorder_begin(Recorder *recorder) {
 }
 
 // Short of memory, these two leave the record incomplete or old. The decision itself stands.
-void recorder_add(Recorder *recorder, reeve_step step);
-void recorder_commit(Recorder *recorder, Actor *actor, const Verdict *verdict);
+reeve_status recorder_add(Recorder *recorder, reeve_step step);
+reeve_status recorder_commit(Recorder *recorder, Actor *actor, const Verdict *verdict);
 
 // Null before the actor's first decision.
 static inline const Verdict *last_verdict(const Actor *actor) {

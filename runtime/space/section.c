@@ -34,14 +34,25 @@ static void read_chunk(Reader *reader, Terrain *terrain) {
   }
 }
 
+// A built-in map that was never touched has neither blocks nor chunks, and fits a host's.
+static size_t read_map_length(Reader *reader, Context *context) {
+  size_t length = read_length(reader);
+  if (length > 0 && context->host.get_block)
+    read_try(reader, FAIL(context, REEVE_DATA_ERROR,
+                          "the snapshot holds a built-in map, but this world's map is the host's"));
+  return length;
+}
+
 void read_terrain(Reader *reader, Terrain *terrain) {
-  bool is_hosts = terrain->context->host.get_block != NULL;
-  size_t blocks = read_count(reader, is_hosts ? 0 : MAX_PALETTE - terrain->palette.count);
+  size_t blocks = read_map_length(reader, terrain->context);
+  read_check(reader, blocks == 0 || terrain->palette.count + blocks <= MAX_PALETTE,
+             "there are too many sorts of block");
   for (; blocks > 0 && reader_is_sound(reader); blocks--) {
     PaletteEntry entry = {.name = read_symbol(reader)};
     if (entry.name)
       read_try(reader, ARRAY_PUSH(terrain->context, &terrain->palette, entry));
   }
-  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--)
+  for (size_t left = read_map_length(reader, terrain->context); left > 0 && reader_is_sound(reader);
+       left--)
     read_chunk(reader, terrain);
 }

@@ -123,6 +123,20 @@ static reeve_status read_memory(Arrival *arrival, reeve_actor id) {
   return reader->status;
 }
 
+// A villager locked into a trade that this world lacks could never work again.
+static void keep_profession(Arrival *arrival, const Actor *actor) {
+  const Villages *villages = &arrival->world->state->villages;
+  Dweller *dweller = dweller_of(villages, actor);
+  if (!arrival->profession)
+    return;
+  if (dweller && dweller->role == DWELLER_VILLAGER &&
+      catalog_find(villages->customs->professions, arrival->profession))
+    dweller->profession = arrival->profession;
+  else
+    reload_note(&arrival->fitting, "dropped profession \"%s\" from a %s", arrival->profession,
+                arrival->def.kind);
+}
+
 // The memory is read first, for the id that the actor is about to get: a spawn cannot be undone.
 static reeve_status settle_in(Arrival *arrival, reeve_actor *id) {
   reeve_world *world = arrival->world;
@@ -138,9 +152,7 @@ static reeve_status settle_in(Arrival *arrival, reeve_actor *id) {
   Actor *actor = actors_find(&world->state->actors, *id);
   actor->cooldowns = arrival->cooldown_holder.cooldowns;
   arrival->cooldown_holder.cooldowns = NULL;
-  Dweller *dweller = dweller_of(&world->state->villages, actor);
-  if (dweller)
-    dweller->profession = arrival->profession;
+  keep_profession(arrival, actor);
   return REEVE_OK;
 }
 

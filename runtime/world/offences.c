@@ -10,6 +10,8 @@ static size_t place_of_title(const Ruleset *ruleset, uint64_t title_index) {
 }
 
 void write_offences(Writer *writer, const Supervisor *supervisor, const Ruleset *ruleset) {
+  write_count(writer, ruleset->fingerprint);
+  write_count(writer, ruleset->hooks.count);
   for (size_t i = 0; i < ruleset->hooks.count; i++) {
     const Account *account = ruleset->hooks.items[i].account;
     write_flag(writer, account->stats.is_resting);
@@ -26,20 +28,42 @@ void write_offences(Writer *writer, const Supervisor *supervisor, const Ruleset 
   }
 }
 
-void read_offences(Reader *reader, Supervisor *supervisor, const Ruleset *ruleset) {
-  for (size_t i = 0; i < ruleset->hooks.count; i++) {
-    Account *account = ruleset->hooks.items[i].account;
-    account->stats.is_resting = read_flag(reader);
-    account->offences.streak_length =
-        read_count(reader, FAULTS_IN_A_ROW - !account->stats.is_resting);
-    for (size_t j = 0; j < account->offences.streak_length; j++)
-      account->offences.streak[j] = read_count(reader, NUMBER_MASK);
-  }
-  for (size_t left = read_length(reader); left > 0 && reader_is_sound(reader); left--) {
-    size_t place = read_count(reader, ruleset->hooks.count);
+static void read_streak(Reader *reader, Account *account) {
+  account->stats.is_resting = read_flag(reader);
+  account->offences.streak_length =
+      read_count(reader, FAULTS_IN_A_ROW - !account->stats.is_resting);
+  for (size_t i = 0; i < account->offences.streak_length; i++)
+    account->offences.streak[i] = read_count(reader, NUMBER_MASK);
+}
+
+// With a null ruleset, or one of other code, nothing is imposed. Returns the number of rests.
+static size_t read_offences(Reader *reader, Supervisor *supervisor, const Ruleset *ruleset) {
+  uint64_t fingerprint = read_count(reader, UINT64_MAX);
+  size_t hooks = read_length(reader);
+  bool imposes = ruleset && ruleset->fingerprint == fingerprint && ruleset->hooks.count == hooks;
+  for (size_t i = 0; i < hooks && reader_is_sound(reader); i++)
+    read_streak(reader, imposes ? ruleset->hooks.items[i].account : &(Account){0});
+  size_t rests = read_length(reader);
+  for (size_t i = 0; i < rests && reader_is_sound(reader); i++) {
+    size_t place = read_count(reader, hooks);
     reeve_actor actor = read_actor(reader);
     uint64_t ends = read_count(reader, supervisor->context->now + REST_TICKS);
-    if (reader_is_sound(reader) && place < ruleset->hooks.count)
+    if (imposes && place < hooks)
       supervisor_rest(supervisor, ruleset->hooks.items[place].account, actor, ends);
   }
+  return rests;
+}
+
+reeve_status prepare_offences(const Reader *reader, Supervisor *supervisor) {
+  Reader ahead = *reader; // It reads no names, so the copy comes to own nothing.
+  size_t rests = read_offences(&ahead, supervisor, NULL);
+  read_end(&ahead);
+  TRY(ahead.status);
+  TRY(map_reserve(supervisor->context, &supervisor->rest_ends, rests));
+  return ARRAY_RESERVE(supervisor->context, &supervisor->rests, rests);
+}
+
+void impose_offences(Reader *reader, Supervisor *supervisor, const Ruleset *ruleset) {
+  supervisor_forgive_all(supervisor);
+  read_offences(reader, supervisor, ruleset);
 }

@@ -8,7 +8,10 @@
 
 void write_offences(Writer *writer, const Supervisor *supervisor, const Ruleset *ruleset);
 
-// Adds to a supervisor that has forgiven all. What cannot be read is only forgiven too.
-void read_offences(Reader *reader, Supervisor *supervisor, const Ruleset *ruleset);
+// Checks the offences, which end their part, and makes room for them. It does not move the reader.
+reeve_status prepare_offences(const Reader *reader, Supervisor *supervisor);
+
+// Replaces the supervisor's own, and after the above cannot fail. Other code gets a clean slate.
+void impose_offences(Reader *reader, Supervisor *supervisor, const Ruleset *ruleset);
 
 #endif

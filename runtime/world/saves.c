@@ -9,13 +9,13 @@
 
 // ---- Saving ------------------------------------------------------------------------------------
 
-static reeve_status write_all_state(reeve_world *world, Writer *writer, bool reports) {
+static reeve_status write_all_state(reeve_world *world, Writer *writer, bool is_for_hash) {
   const ScriptHost *scripts = &world->scripts;
   write_count(writer, world->context.now);
   write_state(writer, world->state);
   write_flag(writer, scripts->write_data != NULL);
   if (scripts->write_data)
-    TRY(scripts->write_data(scripts->self, writer, reports));
+    TRY(scripts->write_data(scripts->self, writer, is_for_hash));
   return writer->encoder.failed ? out_of_memory(&world->context) : REEVE_OK;
 }
 
@@ -23,7 +23,7 @@ reeve_status reeve_hash(reeve_world *world, uint64_t *hash) {
   TRY(check_ready(world, "reeve_hash"));
   TRY(check_result_pointer(world, hash, "reeve_hash"));
   Writer state = {.encoder.context = &world->context};
-  reeve_status status = write_all_state(world, &state, false);
+  reeve_status status = write_all_state(world, &state, true);
   if (status == REEVE_OK)
     *hash = hash_integer(hash_bytes(state.encoder.bytes.items, state.encoder.bytes.count));
   writer_free(&state);
@@ -37,9 +37,8 @@ reeve_status reeve_save(reeve_world *world, const void **bytes, size_t *size) {
   Writer state = {.encoder.context = &world->context};
   write_outline(&outline, world->ruleset);
   write_count(&outline, world->generation);
-  write_count(&outline, world->ruleset->fingerprint);
   write_offences(&outline, &world->supervisor, world->ruleset);
-  reeve_status status = write_all_state(world, &state, true);
+  reeve_status status = write_all_state(world, &state, false);
   if (status == REEVE_OK)
     status = seal_and_lend(world, CARGO_SNAPSHOT, &outline, &state, bytes, size);
   writer_free(&outline);
@@ -53,6 +52,7 @@ typedef struct Restoring {
   reeve_world *world;
   Reader outline_reader, state_reader;
   Ruleset *outline;
+  uint64_t generation;
   State *state;
   State *state_before_migration;
   bool has_data; // Whether the scripts are on the data that was read.
@@ -79,6 +79,7 @@ static reeve_status read_all_state(Restoring *restoring) {
   Reader *reader = &restoring->state_reader;
   TRY(world_new_ruleset(world, &restoring->outline));
   read_outline(&restoring->outline_reader, restoring->outline);
+  restoring->generation = (uint64_t)read_integer(&restoring->outline_reader, 1, MAX_COUNTER);
   TRY(restoring->outline_reader.status);
   TRY(state_create(world, &restoring->state));
 
@@ -87,6 +88,7 @@ static reeve_status read_all_state(Restoring *restoring) {
   world->context.now = read_count(reader, MAX_COUNTER / 2);
   read_state(reader, restoring->state, restoring->outline);
   TRY(reader->status);
+  TRY(prepare_offences(&restoring->outline_reader, &world->supervisor));
   return read_script_data(restoring);
 }
 
@@ -103,12 +105,8 @@ static reeve_status fit_to_running_code(Restoring *restoring) {
 
 static void carry_on_from_save(Restoring *restoring) {
   reeve_world *world = restoring->world;
-  Reader *reader = &restoring->outline_reader;
-  uint64_t generation = read_count(reader, MAX_COUNTER);
-  world->generation = generation ? generation : 1;
-  supervisor_forgive_all(&world->supervisor);
-  if (read_count(reader, UINT64_MAX) == world->ruleset->fingerprint)
-    read_offences(reader, &world->supervisor, world->ruleset);
+  world->generation = restoring->generation;
+  impose_offences(&restoring->outline_reader, &world->supervisor, world->ruleset);
   log_notes(&world->context, "restored", &restoring->fitting.report);
 }
 

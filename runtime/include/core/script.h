@@ -25,8 +25,8 @@ typedef struct ScriptHost {
   reeve_status (*copy_data)(void *self); // Scripts work on a copy of all their data from now on...
   void (*settle_data)(void *self, bool keeps_copy); // ...until one of the two is thrown away.
 
-  // For saves. With `reports`, what cannot be saved is logged.
-  reeve_status (*write_data)(void *self, struct Writer *writer, bool reports);
+  // For a save, what cannot be saved is logged. For a hash, equal data gives equal bytes.
+  reeve_status (*write_data)(void *self, struct Writer *writer, bool is_for_hash);
   // Like `copy_data`, but the data is what is read; or empty, with a null reader.
   reeve_status (*read_data)(void *self, struct Reader *reader);
   reeve_status (*write_memory)(void *self, struct Writer *writer, reeve_actor actor);
