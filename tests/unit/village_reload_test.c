@@ -96,6 +96,14 @@ static void other_mistakes_are_errors_with_file_and_line(void **state) {
   }
 }
 
+static void a_reload_switches_between_the_presets(void **state) {
+  Live *live = settle(state);
+  live_swap(live, USUAL RULES("preset = 'modern'"));
+  assert_int_equal(script_village_rules(live->world)->golem_odds, 700);
+  live_swap(live, USUAL);
+  assert_int_equal(script_village_rules(live->world)->golem_odds, 7000);
+}
+
 static void the_anchor_stays_through_reloads_and_copies(void **state) {
   Live *live = settle(state);
   live_swap(live, USUAL RULES("preset = 'modern'"));
@@ -224,6 +232,7 @@ int main(void) {
       LIVE_TEST(every_rule_can_be_reloaded_to_both_ends_of_its_range),
       LIVE_TEST(every_rule_out_of_range_is_an_error_with_file_and_line),
       LIVE_TEST(other_mistakes_are_errors_with_file_and_line),
+      LIVE_TEST(a_reload_switches_between_the_presets),
       LIVE_TEST(the_anchor_stays_through_reloads_and_copies),
       LIVE_TEST(a_villages_storage_outlives_a_refused_migration),
       LIVE_TEST(new_margins_rebuild_the_bounds_at_once),
