@@ -10,7 +10,8 @@ define HELP
 make          the command and both libraries; installs nothing
 make lib      the libraries alone
 make run      the hunting ground demo; installs missing Debian packages
-make test     all tests; installs missing Debian packages
+make test     the quick tests; installs missing Debian packages
+make test-all those, and the tests that start a server or build from scratch
 make bench    builds and runs the benchmarks; make bench-NAME runs one
 make lint     formatters, static checks and the layering check; installs their tools
 make format   formats all C and Lua in place
@@ -24,7 +25,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL),0)
   MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
   # These goals install packages or share objects, so they take turns. Each is parallel inside.
-  ifneq ($(filter clean run test bench lint format,$(MAKECMDGOALS)),)
+  ifneq ($(filter clean run test test-all bench lint format,$(MAKECMDGOALS)),)
     .NOTPARALLEL:
   endif
 endif

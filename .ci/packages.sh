@@ -37,6 +37,9 @@ probe_group() {
     need g++ "a C++ compiler ($CXX)" has_program "$CXX"
     need jq jq has_program jq
     ;;
+  system)
+    need cmake CMake has_program cmake
+    ;;
   lint)
     need clang-format clang-format has_program clang-format
     need clang-tidy clang-tidy has_program clang-tidy

@@ -1,4 +1,4 @@
-# The tests: cmocka programs, Lua tests, the example hosts and the end-to-end scripts.
+# The tests: cmocka programs, Lua tests, the example hosts, end-to-end and system scripts.
 
 TEST_FLAGS := -Iruntime $(BINDING_FLAGS) $(call pkg_cflags,cmocka)
 TEST_LIBS := $(call pkg,--libs cmocka)
@@ -14,30 +14,39 @@ TESTED_DEMOS := $(foreach demo,$(wildcard scripts/demos/*/), \
   $(if $(call find_files,$(demo),*_test.lua),$(demo)))
 TESTED_MODS := $(patsubst %/,%,$(sort $(filter %/,$(wildcard tests/scripts/*/)) $(TESTED_DEMOS)))
 E2E_TESTS := $(sort $(wildcard tests/e2e/*_test.sh))
+SYSTEM_TESTS := $(sort $(wildcard tests/system/*_test.sh))
 
 UNIT_RUNS := $(UNIT_TESTS:$(BUILD)/%=passes/%)
 MOD_RUNS := $(TESTED_MODS:%=passes/%)
 EXAMPLE_RUNS := $(EXAMPLES:$(BUILD)/%=passes/%)
 E2E_RUNS := $(E2E_TESTS:%=passes/%)
+SYSTEM_RUNS := $(SYSTEM_TESTS:%=passes/%)
 
-.PHONY: test test-suites test-unit test-scripts test-examples test-e2e have-tests
-.PHONY: $(UNIT_RUNS) $(MOD_RUNS) $(EXAMPLE_RUNS) $(E2E_RUNS)
+.PHONY: test test-all test-suites test-unit test-scripts test-examples test-e2e test-system have-tests
+.PHONY: $(UNIT_RUNS) $(MOD_RUNS) $(EXAMPLE_RUNS) $(E2E_RUNS) $(SYSTEM_RUNS)
 
 TALLY := $(BUILD)/stamps/tally
 RUN_SUITE := sh tests/run_suite.sh $(TALLY)
+report_tally = code=$$?; \
+  awk '{ passed += $$1; failed += $$2 } END { print passed + 0, "passed,", failed + 0, "failed" }' \
+  $(TALLY); exit $$code
 
 test:
 	@$(PACKAGES) install library command tests
 	@mkdir -p $(dir $(TALLY)) && : >$(TALLY)
-	@$(MAKE) --keep-going test-suites; code=$$?; \
-	  awk '{ passed += $$1; failed += $$2 } END { print passed + 0, "passed,", failed + 0, "failed" }' \
-	  $(TALLY); exit $$code
+	@$(MAKE) --keep-going test-suites; $(report_tally)
+
+# Goes on with the tally of `test`, so its last line counts every suite.
+test-all: test
+	@$(PACKAGES) install system
+	@$(MAKE) --keep-going test-system; $(report_tally)
 
 test-suites: test-unit test-scripts test-examples test-e2e
 test-unit: $(UNIT_RUNS)
 test-scripts: $(MOD_RUNS)
 test-examples: $(EXAMPLE_RUNS) $(BUILD)/stamps/header-as-c++
 test-e2e: $(E2E_RUNS)
+test-system: $(SYSTEM_RUNS)
 
 have-tests:
 	@$(PACKAGES) check tests
@@ -50,7 +59,7 @@ $(UNIT_RUNS) $(EXAMPLE_RUNS): passes/%: $(BUILD)/%
 $(MOD_RUNS): passes/%: $(BUILD)/reeve
 	$(Q)$(RUN_SUITE) $* $< test $*
 
-$(E2E_RUNS): passes/%: all $(EXAMPLES)
+$(E2E_RUNS) $(SYSTEM_RUNS): passes/%: all $(EXAMPLES)
 	$(Q)BUILD='$(abspath $(BUILD))' CC='$(CC)' $(RUN_SUITE) $* bash $*
 
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(FIXTURE_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
