@@ -51,13 +51,13 @@ MSGPACK := $(if $(call pkg,--modversion msgpack-c),msgpack-c,msgpack)
 MSGPACK_CFLAGS := $(call pkg_cflags,$(MSGPACK))
 LUA_CFLAGS := $(call pkg_cflags,$(LUA))
 LIB_LIBS := $(call pkg,--libs $(LUA) $(MSGPACK)) -lm
-CLI_PACKAGES := jansson
+CLI_PACKAGES := jansson sqlite3
 CLI_LIBS := $(call pkg,--libs $(CLI_PACKAGES))
 
 RUNTIME_FLAGS := -Iruntime/include -Iruntime $(MSGPACK_CFLAGS)
 CLIENT_FLAGS := -Iruntime/include -Ibindings -D_XOPEN_SOURCE=700 $(MSGPACK_CFLAGS)
 BINDING_FLAGS := $(CLIENT_FLAGS) $(LUA_CFLAGS)
-CLI_FLAGS := $(CLIENT_FLAGS) $(call pkg_cflags,$(CLI_PACKAGES))
+CLI_FLAGS := $(CLIENT_FLAGS) $(call pkg_cflags,$(CLI_PACKAGES)) -DREEVE_VM='"$(LUA)"'
 
 # A source's folder decides which headers it can see.
 flags_of = $(strip $(or \

@@ -31,6 +31,7 @@ probe_group() {
     ;;
   command)
     need libjansson-dev jansson has_library jansson
+    need libsqlite3-dev SQLite has_library sqlite3
     ;;
   tests)
     need libcmocka-dev cmocka has_library cmocka

@@ -13,6 +13,13 @@ void *allocate_or_exit(size_t size) {
   return block;
 }
 
+void *resize_or_exit(void *block, size_t size) {
+  void *resized = realloc(block, size > 0 ? size : 1);
+  if (!resized)
+    exit_out_of_memory();
+  return resized;
+}
+
 void exit_out_of_memory(void) {
   fputs("reeve: out of memory\n", stderr);
   exit(EXIT_FAILED);

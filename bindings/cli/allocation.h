@@ -7,6 +7,8 @@
 // Returns zeroed memory, to be released with free().
 void *allocate_or_exit(size_t size) __attribute__((returns_nonnull));
 
+void *resize_or_exit(void *block, size_t size) __attribute__((returns_nonnull));
+
 _Noreturn void exit_out_of_memory(void);
 
 #endif

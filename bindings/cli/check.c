@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/loading.h"
+#include "cli/resuming.h"
 #include "cli/wording.h"
 
 ExitCode command_check(const Options *options) {
@@ -13,8 +14,10 @@ ExitCode command_check(const Options *options) {
   size_t warnings = 0;
   for (const char *warning; (warning = reeve_warning_at(world, warnings)); warnings++)
     fprintf(stderr, "%s\n", warning);
-  printf("OK: %s, %s\n", counted(options->operand_count, "mod").text,
-         counted(warnings, "warning").text);
   reeve_world_destroy(world);
-  return EXIT_FINE;
+  ExitCode code = options->resume ? check_resuming(options) : EXIT_FINE;
+  if (code == EXIT_FINE)
+    printf("OK: %s, %s\n", counted(options->operand_count, "mod").text,
+           counted(warnings, "warning").text);
+  return code;
 }

@@ -14,6 +14,7 @@ typedef enum ExitCode {
 ExitCode command_run(const Options *options);
 ExitCode command_check(const Options *options);
 ExitCode command_test(const Options *options);
+ExitCode command_replay(const Options *options);
 ExitCode command_new(const Options *options);
 
 #endif

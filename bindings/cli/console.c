@@ -25,17 +25,38 @@ static void erase_progress(Console *console) {
 }
 
 FILE *console_output(Console *console) {
+  if (console->held)
+    return held_output_for(console->held, stdout);
   erase_progress(console);
   return stdout;
 }
 
 FILE *console_diagnostics(Console *console) {
+  if (console->held)
+    return held_output_for(console->held, stderr);
   fflush(console_output(console));
   return stderr;
 }
 
 FILE *console_reports(Console *console) {
   return console->options->quiet ? console_diagnostics(console) : console_output(console);
+}
+
+void console_hold(Console *console) {
+  console->held = held_output_create();
+}
+
+void console_publish(Console *console) {
+  if (console->held && !held_output_is_empty(console->held)) {
+    erase_progress(console);
+    held_output_publish(console->held);
+  }
+  fflush(stdout);
+}
+
+void console_stop_holding(Console *console) {
+  held_output_destroy(console->held);
+  console->held = NULL;
 }
 
 static void show_progress(Console *console, uint64_t ticks_run, uint64_t now) {

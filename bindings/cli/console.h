@@ -4,10 +4,12 @@
 
 #include <stdio.h>
 
+#include "cli/held_output.h"
 #include "cli/options.h"
 
 typedef struct Console {
   const Options *options;
+  HeldOutput *held; // Null while output is immediate.
   bool on_terminal;
   bool progress_is_shown;
   uint64_t started_at;
@@ -20,6 +22,11 @@ Console console_open(const Options *options);
 FILE *console_output(Console *console);
 FILE *console_diagnostics(Console *console);
 FILE *console_reports(Console *console); // For what a flag asked for: stderr under --quiet.
+
+// From here on the streams only gather, until what they have is published.
+void console_hold(Console *console);
+void console_publish(Console *console);
+void console_stop_holding(Console *console); // Drops what is not published.
 
 // Flushes the output and, in a long run on a terminal, shows how far it is.
 void console_end_tick(Console *console, uint64_t ticks_run);

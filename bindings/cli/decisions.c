@@ -16,10 +16,10 @@ typedef struct Matrix {
   json_t *header; // Null until the first decision.
   json_t *rows;   // A ring, once it is full.
   uint64_t rows_seen;
+  uint64_t rows_kept;
 } Matrix;
 
-// Null if there is no such actor.
-static const reeve_decision *last_decision(reeve_world *world, uint64_t number) {
+const reeve_decision *last_decision(reeve_world *world, uint64_t number) {
   reeve_actor actor = reeve_find_by_number(world, number);
   const reeve_decision *decision = NULL;
   if (actor.id == 0 || reeve_explain(world, actor, &decision) != REEVE_OK)
@@ -27,7 +27,7 @@ static const reeve_decision *last_decision(reeve_world *world, uint64_t number) 
   return decision;
 }
 
-static json_t *formatted(const reeve_decision *decision, reeve_format format) {
+json_t *decision_as_text(const reeve_decision *decision, reeve_format format) {
   size_t size = reeve_format_decision(decision, format, NULL, 0) + 1;
   char *text = allocate_or_exit(size);
   reeve_format_decision(decision, format, text, size);
@@ -39,7 +39,7 @@ static json_t *formatted(const reeve_decision *decision, reeve_format format) {
 // ---- Traces ------------------------------------------------------------------------------------
 
 static void show_text(Console *console, const reeve_decision *decision, reeve_format format) {
-  json_t *text = formatted(decision, format);
+  json_t *text = decision_as_text(decision, format);
   fprintf(console_reports(console), "%s\n", json_string_value(text));
   json_decref(text);
 }
@@ -90,15 +90,15 @@ static json_t *json_header_of(const reeve_decision *decision) {
 static void add_row(Matrix *matrix, const reeve_decision *decision, bool as_json) {
   if (!matrix->header) {
     matrix->header =
-        as_json ? json_header_of(decision) : formatted(decision, REEVE_FORMAT_MATRIX_HEADER);
+        as_json ? json_header_of(decision) : decision_as_text(decision, REEVE_FORMAT_MATRIX_HEADER);
     matrix->rows = json_array();
   }
   json_t *row =
-      as_json ? json_from_decision(decision) : formatted(decision, REEVE_FORMAT_MATRIX_ROW);
-  if (matrix->rows_seen < MATRIX_ROWS_KEPT)
+      as_json ? json_from_decision(decision) : decision_as_text(decision, REEVE_FORMAT_MATRIX_ROW);
+  if (matrix->rows_seen < matrix->rows_kept)
     json_array_append_new(matrix->rows, row);
   else
-    json_array_set_new(matrix->rows, matrix->rows_seen % MATRIX_ROWS_KEPT, row);
+    json_array_set_new(matrix->rows, matrix->rows_seen % matrix->rows_kept, row);
   matrix->rows_seen++;
 }
 
@@ -107,7 +107,7 @@ static uint64_t rows_left_out(const Matrix *matrix) {
 }
 
 static json_t *row_at(const Matrix *matrix, uint64_t position) {
-  return json_array_get(matrix->rows, position % MATRIX_ROWS_KEPT);
+  return json_array_get(matrix->rows, position % matrix->rows_kept);
 }
 
 static void show_json_matrix(FILE *stream, const Matrix *matrix) {
@@ -133,10 +133,14 @@ static void show_text_matrix(FILE *stream, const Matrix *matrix) {
 
 DecisionWatch decisions_open(reeve_world *world, Console *console) {
   const Options *options = console->options;
+  Matrix *matrices = allocate_or_exit(options->matrices.count * sizeof(Matrix));
+  bool has_span = options->from > 0 || options->to != UINT64_MAX;
+  for (size_t i = 0; i < options->matrices.count; i++)
+    matrices[i].rows_kept = has_span ? UINT64_MAX : MATRIX_ROWS_KEPT;
   return (DecisionWatch){
       .world = world,
       .console = console,
-      .matrices = allocate_or_exit(options->matrices.count * sizeof(Matrix)),
+      .matrices = matrices,
       .was_traced = allocate_or_exit(options->traces.count * sizeof(bool)),
   };
 }
@@ -158,7 +162,8 @@ void decisions_observe(DecisionWatch *watch) {
 
 static void report_no_decision(const DecisionWatch *watch, const char *option, uint64_t number) {
   bool lives = reeve_find_by_number(watch->world, number).id != 0;
-  fprintf(console_diagnostics(watch->console), "reeve run: %s %" PRIu64 ": %s\n", option, number,
+  fprintf(console_diagnostics(watch->console), "reeve %s: %s %" PRIu64 ": %s\n",
+          watch->console->options->command, option, number,
           lives ? "that actor made no decision" : "there is no such actor");
 }
 

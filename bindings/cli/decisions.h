@@ -2,6 +2,8 @@
 #ifndef REEVE_CLI_DECISIONS_H
 #define REEVE_CLI_DECISIONS_H
 
+#include <jansson.h>
+
 #include "cli/console.h"
 #include "reeve.h"
 
@@ -11,6 +13,12 @@ typedef struct DecisionWatch {
   struct Matrix *matrices; // One for each --matrix.
   bool *was_traced;        // One for each --trace.
 } DecisionWatch;
+
+// Null if there is no such actor.
+const reeve_decision *last_decision(reeve_world *world, uint64_t number);
+
+// As a new JSON string.
+json_t *decision_as_text(const reeve_decision *decision, reeve_format format);
 
 DecisionWatch decisions_open(reeve_world *world, Console *console);
 

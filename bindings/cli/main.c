@@ -22,12 +22,15 @@ static const Command commands[] = {
      "Load mods without running them, and warn of likely mistakes",
      command_check},
     {{"test", FOR_TEST, "MOD", true}, "Run the *_test.lua files of mods", command_test},
+    {{"replay", FOR_REPLAY, "FILE", false},
+     "Run a store's journal again, or compare it with edited scripts",
+     command_replay},
     {{"new", FOR_NEW, "DIR", false},
      "Write a small working mod, with a test and editor settings",
      command_new},
 };
 
-enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands, OPERAND_WIDTH = 6 };
 
 static void print_help(FILE *stream) {
   fputs("Usage: reeve COMMAND [OPTION]... ARGUMENT...\n"
@@ -36,8 +39,9 @@ static void print_help(FILE *stream) {
         stream);
   for (size_t i = 0; i < COMMAND_COUNT; i++) {
     const CommandSyntax *syntax = &commands[i].syntax;
-    fprintf(stream, "  %-5s %s%-3s  %s\n", syntax->name, syntax->operand,
-            syntax->takes_many ? "..." : "", commands[i].summary);
+    fprintf(stream, "  %-6s %s%-*s  %s\n", syntax->name, syntax->operand,
+            OPERAND_WIDTH - (int)strlen(syntax->operand), syntax->takes_many ? "..." : "",
+            commands[i].summary);
   }
   fputs("\nOptions:\n"
         "  -h, --help    Show this help; after a command, show that command's\n"
@@ -113,6 +117,7 @@ static bool output_was_lost(void) {
 int main(int argc, char **argv) {
   json_set_alloc_funcs(allocate_or_exit, free);
   signals_catch_closed_pipe();
+  signals_catch_large_file();
   ExitCode code = dispatch(argc, argv);
   if (output_was_lost()) {
     fputs("reeve: could not write to standard output\n", stderr);

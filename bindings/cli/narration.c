@@ -12,9 +12,17 @@ enum { ACTOR_COLUMN_WIDTH = 14, LONGEST_DATA_SHOWN = 120 };
 // ---- The parts of a line
 // -------------------------------------------------------------------------
 
-static int print_actor(const Narrator *narrator, FILE *line, reeve_actor actor) {
+// An actor that came from a store is on the roster only once it has done something.
+static const char *kind_of(const Narrator *narrator, reeve_actor actor) {
   const RosterEntry *entry = roster_find(&narrator->roster, actor);
-  return fprintf(line, "%s#%" PRIu64, entry ? entry->kind : "", reeve_actor_number(actor));
+  const reeve_actor_info *info = NULL;
+  if (entry)
+    return entry->kind;
+  return reeve_describe(narrator->world, actor, &info) == REEVE_OK ? info->kind : "";
+}
+
+static int print_actor(const Narrator *narrator, FILE *line, reeve_actor actor) {
+  return fprintf(line, "%s#%" PRIu64, kind_of(narrator, actor), reeve_actor_number(actor));
 }
 
 static int print_village(FILE *line, reeve_village village) {

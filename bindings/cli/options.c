@@ -64,6 +64,16 @@ static bool store_encoding(void *field, const char *text) {
   return is_known_encoding(text);
 }
 
+static bool store_path(void *field, const char *text) {
+  *(const char **)field = text;
+  return text[0] != '\0' && strncmp(text, "--", 2) != 0;
+}
+
+static bool store_another_path(void *field, const char *text) {
+  Paths *paths = field;
+  return store_path(&paths->items[paths->count++], text);
+}
+
 static bool store_actor_number(void *field, const char *text) {
   ActorNumbers *numbers = field;
   uint64_t number = 0;
@@ -86,6 +96,9 @@ static const ValueType bytes_value = {"BYTES", "a whole number, which K, M or G 
                                       store_bytes};
 static const ValueType encoding_value = {"NAME", "a name that `iconv -l` lists, such as gbk",
                                          store_encoding};
+static const ValueType tick_value = {"T", "a tick from 0 to 1000000000000", store_ticks};
+static const ValueType file_value = {"FILE", "a file's path", store_path};
+static const ValueType mods_value = {"MOD...", "a mod's path", store_another_path};
 static const ValueType actor_value = {"ID", "an actor's number, such as the 1 of player#1",
                                       store_actor_number};
 
@@ -104,20 +117,41 @@ typedef struct OptionSpec {
 
 static const OptionSpec specs[] = {
     {"--ticks", FOR_RUN, &ticks_value, FIELD(ticks),
-     "Run N ticks, unpaced unless --rate is given (default: until Ctrl-C)"},
+     "Run N more ticks, unpaced unless --rate is given (default: until Ctrl-C)"},
+    {"--resume", FOR_CHECK, &flag_value, FIELD(resume),
+     "Also run with and without saves, to find state that a save loses"},
+    {"--ticks", FOR_CHECK, &ticks_value, FIELD(ticks), "Run N ticks for --resume (default: 2000)"},
+    {"--with", FOR_REPLAY, &mods_value, FIELD(with),
+     "Compare the recording with what these mods would have done"},
+    {"--from", FOR_REPLAY, &tick_value, FIELD(from), "Show and compare only from tick T on"},
+    {"--to", FOR_REPLAY, &tick_value, FIELD(to), "Stop after tick T"},
     {"--rate", FOR_RUN, &rate_value, FIELD(rate), "Run HZ ticks a second (default: 20)"},
-    {"--seed", FOR_RUN, &seed_value, FIELD(seed), "Seed the world's random stream (default: 1)"},
+    {"--seed", FOR_RUN | FOR_CHECK, &seed_value, FIELD(seed),
+     "Seed the world's random stream (default: 1)"},
+    {"--store", FOR_RUN, &file_value, FIELD(store),
+     "Keep the world in FILE, which is opened or created"},
+    {"--exact", FOR_RUN, &flag_value, FIELD(exact),
+     "Forget no unclaimed POIs on opening the store"},
+    {"--trim-journal", FOR_RUN, &flag_value, FIELD(trim_journal),
+     "Drop the store's past, so that a replay starts with this run"},
+    {"--input", FOR_RUN, &file_value, FIELD(input),
+     "Take host calls as JSON lines from FILE, or - for stdin"},
+    {"--lockstep", FOR_RUN, &flag_value, FIELD(lockstep),
+     "Tick only when the input says so, and end when it ends"},
+    {"--hash", FOR_RUN | FOR_REPLAY, &flag_value, FIELD(hash),
+     "End stdout with the hash of the world's state"},
     {"--watch", FOR_RUN, &flag_value, FIELD(watch),
      "Reload the mods when they change, as SIGHUP does"},
     {"--quiet", FOR_RUN, &flag_value, FIELD(quiet), "Leave on stdout only what scripts print"},
-    {"--json", FOR_RUN, &flag_value, FIELD(json), "Write every event and report as a JSON line"},
-    {"--trace", FOR_RUN, &actor_value, FIELD(traces),
+    {"--json", FOR_RUN | FOR_REPLAY, &flag_value, FIELD(json),
+     "Write every event and report as a JSON line"},
+    {"--trace", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(traces),
      "Show each decision of actor ID as it is made; repeatable"},
-    {"--matrix", FOR_RUN, &actor_value, FIELD(matrices),
+    {"--matrix", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(matrices),
      "Show the behaviour matrix of actor ID at the end; repeatable"},
     {"--profile", FOR_RUN, &flag_value, FIELD(profile),
      "Show the calls and time of each script callback at the end"},
-    {"--encoding", FOR_MODS, &encoding_value, FIELD(encoding),
+    {"--encoding", FOR_MODS | FOR_REPLAY, &encoding_value, FIELD(encoding),
      "Read scripts that are not UTF-8 as NAME (default: GBK)"},
     {"--budget", FOR_MODS, &budget_value, FIELD(budget),
      "Stop a call after N instructions; 0 never (default: 1000000)"},
@@ -153,12 +187,14 @@ static void describe_to_getopt(struct option *long_options) {
 }
 
 // Abbreviations, which getopt_long allows, are refused: a new option would change their meaning.
-static const OptionSpec *spec_spelt_by(const char *word) {
+static const OptionSpec *spec_spelt_by(const CommandSyntax *syntax, const char *word) {
+  const OptionSpec *found = NULL;
   size_t size = strcspn(word, "=");
   for (const OptionSpec *spec = specs; spec < specs + SPEC_COUNT; spec++)
-    if (strlen(spec->spelling) == size && strncmp(spec->spelling, word, size) == 0)
-      return spec;
-  return NULL;
+    if (strlen(spec->spelling) == size && strncmp(spec->spelling, word, size) == 0 &&
+        (!found || spec->commands & syntax->bit))
+      found = spec;
+  return found;
 }
 
 static void refuse_unknown_option(const CommandSyntax *syntax, const char *word) {
@@ -170,9 +206,22 @@ static void refuse_unknown_option(const CommandSyntax *syntax, const char *word)
   usage_unknown(syntax->name, "option", &nearest);
 }
 
+static bool store_value(Options *options, const OptionSpec *spec) {
+  options->has_seed |= spec->field == FIELD(seed);
+  return spec->type->store((char *)options + spec->field, optarg);
+}
+
+// The mods of --with go on to the end of the line, once the command has its own operand.
+static void accept_operand(Options *options, const char *word) {
+  if (options->with.count > 0 && options->operand_count > 0)
+    options->with.items[options->with.count++] = word;
+  else
+    options->operands[options->operand_count++] = word;
+}
+
 static bool accept_option(Options *options, const CommandSyntax *syntax, const char *word,
                           int found) {
-  const OptionSpec *spec = spec_spelt_by(found == FOUND_SHORT_HELP ? "--help" : word);
+  const OptionSpec *spec = spec_spelt_by(syntax, found == FOUND_SHORT_HELP ? "--help" : word);
   if (!spec)
     refuse_unknown_option(syntax, word);
   else if (!(spec->commands & syntax->bit))
@@ -181,7 +230,7 @@ static bool accept_option(Options *options, const CommandSyntax *syntax, const c
     usage_error(syntax->name, "%s needs %s", spec->spelling, spec->type->expected);
   else if (found != FOUND_OPTION && found != FOUND_SHORT_HELP)
     usage_error(syntax->name, "%s takes no value", spec->spelling);
-  else if (!spec->type->store((char *)options + spec->field, optarg))
+  else if (!store_value(options, spec))
     usage_error(syntax->name, "%s needs %s, not \"%s\"", spec->spelling, spec->type->expected,
                 optarg);
   else
@@ -198,12 +247,12 @@ static bool read_arguments(Options *options, const CommandSyntax *syntax, int ar
     if (found == -1)
       break;
     if (found == FOUND_OPERAND)
-      options->operands[options->operand_count++] = word;
+      accept_operand(options, word);
     else if (!accept_option(options, syntax, word, found))
       return false;
   }
   for (int after_dashes = optind; after_dashes < argc; after_dashes++)
-    options->operands[options->operand_count++] = argv[after_dashes];
+    accept_operand(options, argv[after_dashes]);
   return true;
 }
 
@@ -218,10 +267,32 @@ static bool check_operands(const Options *options, const CommandSyntax *syntax) 
   return false;
 }
 
+static const char *find_conflict(const Options *options, const CommandSyntax *syntax) {
+  if (options->trim_journal && !options->store)
+    return "--trim-journal needs --store";
+  if (options->lockstep && !options->input)
+    return "--lockstep needs --input";
+  if (syntax->bit == FOR_CHECK && options->ticks != UNTIL_INTERRUPTED && !options->resume)
+    return "--ticks needs --resume";
+  if (options->store && strcmp(options->store, "-") == 0)
+    return "--store needs a file, and cannot use standard input";
+  return options->from > options->to ? "--from is after --to" : NULL;
+}
+
+static bool check_together(const Options *options, const CommandSyntax *syntax) {
+  const char *conflict = find_conflict(options, syntax);
+  if (conflict)
+    usage_error(syntax->name, "%s", conflict);
+  return !conflict;
+}
+
 bool options_parse(Options *options, const CommandSyntax *syntax, int argc, char **argv) {
   size_t most = (size_t)argc;
   *options = (Options){
       .operands = allocate_or_exit(most * sizeof(const char *)),
+      .command = syntax->name,
+      .with.items = allocate_or_exit(most * sizeof(const char *)),
+      .to = UINT64_MAX,
       .ticks = UNTIL_INTERRUPTED,
       .seed = reeve_world_defaults().seed,
       .budget = reeve_world_defaults().budget,
@@ -230,11 +301,12 @@ bool options_parse(Options *options, const CommandSyntax *syntax, int argc, char
       .traces.items = allocate_or_exit(most * sizeof(uint64_t)),
   };
   return read_arguments(options, syntax, argc, argv) &&
-         (options->help || check_operands(options, syntax));
+         (options->help || (check_operands(options, syntax) && check_together(options, syntax)));
 }
 
 void options_free(Options *options) {
   free(options->operands);
+  free(options->with.items);
   free(options->matrices.items);
   free(options->traces.items);
 }

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // Which commands take an option.
-enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_NEW = 8, FOR_ALL = 255 };
+enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_NEW = 8, FOR_REPLAY = 16, FOR_ALL = 255 };
 enum { FOR_MODS = FOR_RUN | FOR_CHECK | FOR_TEST };
 
 typedef struct CommandSyntax {
@@ -23,15 +23,22 @@ typedef struct ActorNumbers {
   size_t count;
 } ActorNumbers;
 
+typedef struct Paths {
+  const char **items;
+  size_t count;
+} Paths;
+
 #define UNTIL_INTERRUPTED UINT64_MAX
 
 typedef struct Options {
+  const char *command;
   const char **operands;
   size_t operand_count;
   bool help;
   uint64_t ticks; // UNTIL_INTERRUPTED if not given.
   double rate;    // 0 if not given.
   uint64_t seed;
+  bool has_seed;
   uint64_t budget;
   size_t memory_cap;
   const char *encoding; // Null if not given.
@@ -39,6 +46,15 @@ typedef struct Options {
   bool quiet;
   bool json;
   bool profile;
+  bool hash;
+  const char *store; // Null if not given, as is the next.
+  const char *input;
+  bool exact;
+  bool trim_journal;
+  bool lockstep;
+  bool resume;
+  Paths with;
+  uint64_t from, to; // Both included.
   ActorNumbers matrices;
   ActorNumbers traces;
 } Options;

@@ -24,6 +24,10 @@ static void sleep_briefly(uint64_t nanoseconds) {
   nanosleep(&pause, NULL);
 }
 
+bool pacer_is_due(const Pacer *pacer) {
+  return pacer->period == 0 || monotonic_nanoseconds() >= pacer->due;
+}
+
 bool pacer_take_tick(Pacer *pacer) {
   if (pacer->period == 0)
     return true;

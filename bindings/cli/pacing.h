@@ -18,6 +18,8 @@ typedef struct Pacer {
 // A rate of 0 is as fast as possible.
 Pacer pacer_start(double ticks_per_second);
 
+bool pacer_is_due(const Pacer *pacer);
+
 // Returns true if a tick is due. If not, sleeps for a moment at most, so that the caller can attend
 // to other things between calls.
 bool pacer_take_tick(Pacer *pacer);

@@ -20,12 +20,19 @@ void reloader_report(Reloader *reloader) {
   fflush(stream);
 }
 
-static void reload(Reloader *reloader) {
-  if (reeve_reload(reloader->world, NULL) != REEVE_OK)
-    fprintf(console_diagnostics(reloader->console),
-            "%s\nreeve run: the reload failed, and the old code runs on\n",
-            reeve_error(reloader->world));
+bool reloader_reload(Reloader *reloader, Problem *problem) {
+  bool has_loaded = succeeded(reloader->world, reeve_reload(reloader->world, NULL), problem);
+  if (has_loaded)
+    keeper_note_reload(reloader->keeper);
   reloader_report(reloader);
+  return has_loaded;
+}
+
+static void reload(Reloader *reloader) {
+  Problem problem;
+  if (!reloader_reload(reloader, &problem))
+    fprintf(console_diagnostics(reloader->console),
+            "%s\nreeve run: the reload failed, and the old code runs on\n", problem.text);
 }
 
 static bool mods_have_changed(Reloader *reloader) {

@@ -3,15 +3,19 @@
 #define REEVE_CLI_RELOADING_H
 
 #include "cli/console.h"
-#include "reeve.h"
+#include "cli/keeper.h"
 
-// It needs only its world and its console set.
+// It needs only its world, its console and its keeper set.
 typedef struct Reloader {
   reeve_world *world;
   Console *console;
+  Keeper *keeper;
   uint64_t next_look_at;
   uint64_t reported_attempt;
 } Reloader;
+
+// Reads the mods again now. Their swap comes with the next tick.
+bool reloader_reload(Reloader *reloader, Problem *problem);
 
 // Call it between ticks, as often as is convenient: it keeps its own time.
 void reloader_attend(Reloader *reloader);

@@ -1,36 +1,35 @@
 // `reeve run`: ticks a world, and has each tick and the end reported.
-#include <inttypes.h>
 #include <string.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/decisions.h"
+#include "cli/input.h"
 #include "cli/json_lines.h"
-#include "cli/loading.h"
 #include "cli/narration.h"
 #include "cli/pacing.h"
 #include "cli/profile.h"
-#include "cli/reloading.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 
 typedef struct Run {
   const Options *options;
-  reeve_world *world;
+  Host host;
   Console console;
+  Keeper keeper;
+  Input input;
   Narrator narrator;
   DecisionWatch decisions;
   Reloader reloader;
   RunTotals totals;
 } Run;
 
-// ---- What the world is lent
-// ----------------------------------------------------------------------
+// ---- The world's log ---------------------------------------------------------------------------
 
 static void print_for_script(Run *run, const char *text) {
   FILE *output = console_output(&run->console);
   if (run->options->json)
-    json_line_write(output, json_from_print(run->world ? reeve_now(run->world) : 0, text));
+    json_line_write(output, json_from_print(reeve_now(run->host.world), text));
   else
     fprintf(output, "%s\n", text);
   fflush(output);
@@ -44,98 +43,142 @@ static void log_to_console(void *user, reeve_log_level level, const char *text) 
     fprintf(console_diagnostics(&run->console), "%s\n", text);
 }
 
-static uint64_t read_clock(void *user) {
-  (void)user;
-  return monotonic_nanoseconds();
-}
-
-// ---- Ticking
-// -------------------------------------------------------------------------------------
+// ---- Ticking -----------------------------------------------------------------------------------
 
 static void report_events(Run *run) {
+  const reeve_world *world = run->host.world;
   const reeve_event *event = NULL;
-  for (size_t i = 0; (event = reeve_event_at(run->world, i)); i++) {
+  for (size_t i = 0; (event = reeve_event_at(world, i)); i++) {
     if (strcmp(event->name, "action") == 0)
       run->totals.actions++;
     if (run->options->json)
-      json_line_write(console_output(&run->console), json_from_event(reeve_now(run->world), event));
+      json_line_write(console_output(&run->console), json_from_event(reeve_now(world), event));
   }
   if (!run->options->json)
     narrator_tell_tick(&run->narrator);
 }
 
-// A script that ran into the memory cap has faulted, and that is logged like any other fault.
+// What failed halfway cannot be run again, so the store and the output stay at the last commit.
+static bool give_up(Run *run, const Problem *problem) {
+  console_stop_holding(&run->console);
+  fprintf(console_diagnostics(&run->console), "reeve run: %s\n", problem->text);
+  return false;
+}
+
 static bool run_tick(Run *run) {
-  reeve_status status = reeve_tick(run->world);
-  if (status != REEVE_OK && status != REEVE_MEMORY_CAP) {
-    fprintf(console_diagnostics(&run->console), "reeve run: tick %" PRIu64 ": %s\n",
-            reeve_now(run->world), reeve_error(run->world));
-    return false;
-  }
+  Problem problem;
+  if (!host_tick(&run->host, &problem))
+    return give_up(run, &problem);
   run->totals.ticks++;
   reloader_report(&run->reloader);
   decisions_observe(&run->decisions);
   if (!run->options->quiet)
     report_events(run);
+  keeper_note_tick(&run->keeper);
+  input_tell_tick(&run->input, "tick");
   console_end_tick(&run->console, run->totals.ticks);
   return true;
 }
 
-static bool should_go_on(const Run *run) {
-  return run->totals.ticks < run->options->ticks && !signals_stop_requested() &&
-         !signals_pipe_closed() && !ferror(stdout);
+static bool is_interrupted(void) {
+  return signals_stop_requested() || signals_pipe_closed() || ferror(stdout);
 }
 
 static double pace_of(const Options *options) {
-  if (options->rate == 0 && options->ticks == UNTIL_INTERRUPTED)
+  if (options->rate == 0 && options->ticks == UNTIL_INTERRUPTED && !options->lockstep)
     return reeve_world_defaults().tick_rate;
   return options->rate;
 }
 
-static bool run_ticks(Run *run) {
-  Pacer pacer = pacer_start(pace_of(run->options));
-  while (should_go_on(run)) {
-    reloader_attend(&run->reloader);
-    if (pacer_take_tick(&pacer) && !run_tick(run))
-      return false;
-  }
+// Whoever is about to wait commits first, so that output is never late for want of more ticks.
+static bool tick_when_due(Run *run, Pacer *pacer) {
+  if (!pacer_is_due(pacer) && !keeper_commit(&run->keeper))
+    return false;
+  return !pacer_take_tick(pacer) || run_tick(run);
+}
+
+static bool await_input(Run *run) {
+  if (input_read_on(&run->input))
+    return true;
+  if (!keeper_commit(&run->keeper))
+    return false;
+  input_wait(&run->input);
   return true;
 }
 
-// ---- The whole run
-// -------------------------------------------------------------------------------
-
-static void report_end(Run *run) {
-  decisions_report(&run->decisions);
-  if (run->options->profile)
-    profile_report(&run->console, run->world);
-  if (!run->options->quiet)
-    summary_report(&run->console, run->world, &run->totals);
+static bool run_ticks(Run *run) {
+  Pacer pacer = pacer_start(pace_of(run->options));
+  bool is_fine = true;
+  while (is_fine && !is_interrupted()) {
+    bool tick_follows = run->totals.ticks < run->options->ticks;
+    if (tick_follows)
+      reloader_attend(&run->reloader);
+    InputState input = input_attend(&run->input, tick_follows);
+    if (input == INPUT_IDLE && run->input.is_awaited)
+      is_fine = await_input(run);
+    else if (!tick_follows || input == INPUT_QUIT ||
+             (input == INPUT_ENDED && run->options->lockstep))
+      break;
+    else
+      is_fine = tick_when_due(run, &pacer);
+    is_fine = is_fine && keeper_commit_if_due(&run->keeper);
+  }
+  return is_fine;
 }
 
-static ExitCode run_loaded_world(Run *run) {
-  run->narrator = narrator_open(run->world, &run->console);
-  run->decisions = decisions_open(run->world, &run->console);
-  run->reloader = (Reloader){.world = run->world, .console = &run->console};
+// ---- The whole run -----------------------------------------------------------------------------
+
+static bool report_hash(Run *run) {
+  HashText hash;
+  Problem problem;
+  if (!host_hash(&run->host, &hash, &problem))
+    return give_up(run, &problem);
+  fprintf(console_output(&run->console), "hash %s\n", hash.text);
+  return true;
+}
+
+static bool report_end(Run *run) {
+  bool input_was_read = input_report_end(&run->input);
+  decisions_report(&run->decisions);
+  if (run->options->profile)
+    profile_report(&run->console, run->host.world);
+  if (!run->options->quiet)
+    summary_report(&run->console, run->host.world, &run->totals);
+  return (!run->options->hash || report_hash(run)) && input_was_read;
+}
+
+static ExitCode run_open_world(Run *run) {
+  reeve_world *world = run->host.world;
+  run->narrator = narrator_open(world, &run->console);
+  run->decisions = decisions_open(world, &run->console);
+  run->reloader = (Reloader){.world = world, .console = &run->console, .keeper = &run->keeper};
   signals_catch_stop();
-  bool ran_to_the_end = run_ticks(run);
-  report_end(run);
+  input_tell_tick(&run->input, "ready");
+  bool is_fine = run_ticks(run) && keeper_finish(&run->keeper);
+  if (is_fine || !run->options->store)
+    is_fine = report_end(run) && is_fine;
   decisions_close(&run->decisions);
   narrator_close(&run->narrator);
-  if (!ran_to_the_end)
+  if (!is_fine)
     return EXIT_FAILED;
-  return reeve_fault_count(run->world) > 0 ? EXIT_FAULTED : EXIT_FINE;
+  return reeve_fault_count(world) > 0 ? EXIT_FAULTED : EXIT_FINE;
 }
 
 ExitCode command_run(const Options *options) {
   Run run = {.options = options, .console = console_open(options)};
-  reeve_world_def def = world_def_from(options);
-  def.user = &run;
-  def.log = log_to_console;
-  def.clock = options->profile ? read_clock : NULL;
+  run.host = (Host){.settings = settings_from(options),
+                    .log = log_to_console,
+                    .user = &run,
+                    .is_timed = options->profile};
+  run.keeper = (Keeper){.host = &run.host, .console = &run.console};
+  Dispatcher dispatcher = {&run.host, &run.keeper, &run.reloader};
   signals_catch_reload();
-  ExitCode code = open_world(&run.world, &def, options) ? run_loaded_world(&run) : EXIT_FAILED;
+  bool is_open = input_open(&run.input, &run.console, dispatcher, pace_of(options) > 0) &&
+                 keeper_open(&run.keeper);
+  ExitCode code = is_open ? run_open_world(&run) : EXIT_FAILED;
+  keeper_close(&run.keeper);
+  input_close(&run.input);
   console_close(&run.console);
-  reeve_world_destroy(run.world);
+  host_close(&run.host);
   return code;
 }

@@ -8,12 +8,18 @@
 #include "cli/pacing.h"
 
 static volatile sig_atomic_t pipe_closed;
+static volatile sig_atomic_t file_too_large;
 static atomic_ullong stop_requested_at;
 static atomic_bool reload_requested;
 
 static void note_closed_pipe(int number) {
   (void)number;
   pipe_closed = true;
+}
+
+static void note_large_file(int number) {
+  (void)number;
+  file_too_large = true;
 }
 
 // Supervisors such as `timeout` send a signal twice at once, which is still one request.
@@ -43,6 +49,14 @@ void signals_catch_closed_pipe(void) {
 
 bool signals_pipe_closed(void) {
   return pipe_closed;
+}
+
+void signals_catch_large_file(void) {
+  catch_signal(SIGXFSZ, note_large_file);
+}
+
+bool signals_file_too_large(void) {
+  return file_too_large;
 }
 
 void signals_catch_stop(void) {

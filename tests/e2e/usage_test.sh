@@ -12,17 +12,17 @@ expect_usage_error() {
 
 test_help_names_every_command() {
   expect_exit 0 reeve --help
-  expect_count stdout '^  (run|check|test|new) ' 4
+  expect_count stdout '^  (run|check|test|replay|new) ' 5
   expect_empty stderr
 }
 
 test_each_command_has_its_own_help() {
-  for command in check test new run; do
+  for command in check test replay new run; do
     expect_exit 0 reeve "$command" -h
     expect_match stdout "^Usage: reeve $command "
   done
   expect_match stdout '--ticks N'
-  expect_exit 0 reeve check --help
+  expect_exit 0 reeve test --help
   expect_no_match stdout '--ticks'
 }
 
@@ -61,7 +61,8 @@ test_a_misspelt_option_gets_the_nearest() {
 }
 
 test_an_option_of_another_command_is_refused() {
-  expect_usage_error '--ticks is not an option of this command' check mod --ticks 5
+  expect_usage_error '--ticks is not an option of this command' test mod --ticks 5
+  expect_usage_error '--ticks needs --resume' check mod --ticks 5
 }
 
 test_bad_whole_numbers_are_refused() {

@@ -1,0 +1,198 @@
+// Finds the first decision and event that differ between two worlds, and counts each one's wins.
+#include "cli/comparison.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/allocation.h"
+#include "cli/decisions.h"
+#include "cli/json_lines.h"
+#include "cli/json_values.h"
+#include "cli/transcript.h"
+
+static reeve_world *world_of(const ComparedSide *side) {
+  return side->playback->host->world;
+}
+
+// ---- Wins --------------------------------------------------------------------------------------
+
+static json_int_t count_of(const json_t *counts, const char *name) {
+  return json_integer_value(json_object_get(counts, name));
+}
+
+static void count_wins_of(ComparedSide *side, const reeve_callback_stats *stats, bool counts) {
+  json_int_t gained = (json_int_t)stats->wins - count_of(side->counted, stats->name);
+  if (gained != 0)
+    json_object_set_new(side->counted, stats->name, json_from_count(stats->wins));
+  if (gained > 0 && counts)
+    json_object_set_new(side->wins, stats->name,
+                        json_integer(count_of(side->wins, stats->name) + gained));
+}
+
+// A world counts from its opening.
+static void count_wins_and_faults(ComparedSide *side, bool counts) {
+  if (side->opening != side->playback->openings) {
+    json_object_clear(side->counted);
+    side->counted_faults = 0;
+    side->opening = side->playback->openings;
+  }
+  const reeve_callback_stats *stats = NULL;
+  for (size_t i = 0; (stats = reeve_callback_stats_at(world_of(side), i)); i++)
+    if (stats->wins > 0)
+      count_wins_of(side, stats, counts);
+  side->faults += counts ? reeve_fault_count(world_of(side)) - side->counted_faults : 0;
+  side->counted_faults = reeve_fault_count(world_of(side));
+}
+
+// ---- Decisions ---------------------------------------------------------------------------------
+
+// Numbers only rise, so whoever is missing from the list has a higher one than any seen.
+static void list_living(ComparedSide *side) {
+  const reeve_world *world = world_of(side);
+  size_t kept = 0;
+  for (size_t i = 0; i < side->living_count; i++)
+    if (reeve_find_by_number(world, side->living[i]).id)
+      side->living[kept++] = side->living[i];
+  side->living_count = reeve_actor_count(world);
+  side->living = resize_or_exit(side->living, side->living_count * sizeof *side->living);
+  while (kept < side->living_count)
+    if (reeve_find_by_number(world, ++side->last_number).id)
+      side->living[kept++] = side->last_number;
+}
+
+static bool same_name(const char *a, const char *b) {
+  return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static const char *winner_at(const reeve_decision *decision, uint64_t tick) {
+  return decision && decision->tick == tick ? decision->winner : NULL;
+}
+
+static const char *option_of(const reeve_decision *decision, const char *utility) {
+  for (size_t i = 0; decision && i < decision->choice_count; i++)
+    if (same_name(decision->choices[i].utility, utility))
+      return decision->choices[i].option;
+  return NULL;
+}
+
+static bool chooses_otherwise(const reeve_decision *one, const reeve_decision *other,
+                              uint64_t tick) {
+  for (size_t i = 0; one && i < one->choice_count; i++) {
+    const reeve_choice *choice = &one->choices[i];
+    if (choice->tick == tick && !same_name(choice->option, option_of(other, choice->utility)))
+      return true;
+  }
+  return false;
+}
+
+// Steps that fail do not count, or a new behaviour would differ before it had done anything.
+static bool decide_otherwise(const reeve_decision *a, const reeve_decision *b, uint64_t tick) {
+  const char *winner = winner_at(a, tick);
+  return !same_name(winner, winner_at(b, tick)) || (winner && a->outcome != b->outcome) ||
+         chooses_otherwise(a, b, tick) || chooses_otherwise(b, a, tick);
+}
+
+static json_t *describe_side(const reeve_decision *decision, uint64_t tick) {
+  if (!decision)
+    return json_null();
+  json_t *side = json_object();
+  if (decision->tick == tick) {
+    json_object_set_new(side, "decision", json_from_decision(decision));
+    json_object_set_new(side, "trace", decision_as_text(decision, REEVE_FORMAT_TRACE));
+  }
+  if (decision->choice_count > 0)
+    json_object_set_new(side, "scores", decision_as_text(decision, REEVE_FORMAT_SCORES));
+  return side;
+}
+
+static json_t *find_difference(const Comparison *comparison, const ComparedSide *among) {
+  uint64_t tick = reeve_now(world_of(among));
+  for (size_t i = 0; i < among->living_count; i++) {
+    uint64_t number = among->living[i];
+    const reeve_decision *before = last_decision(world_of(&comparison->before), number);
+    const reeve_decision *after = last_decision(world_of(&comparison->after), number);
+    const reeve_decision *either = before ? before : after;
+    if (either && decide_otherwise(before, after, tick))
+      return json_pack("{so so so* so so}", "tick", json_from_count(tick), "actor",
+                       json_from_count(number), "kind", json_from_text(either->kind), "before",
+                       describe_side(before, tick), "after", describe_side(after, tick));
+  }
+  return NULL;
+}
+
+static json_t *compare_decisions(Comparison *comparison) {
+  list_living(&comparison->before);
+  list_living(&comparison->after);
+  json_t *difference = find_difference(comparison, &comparison->before);
+  return difference ? difference : find_difference(comparison, &comparison->after);
+}
+
+static json_t *compare_events(const Comparison *comparison) {
+  Transcript before = {0}, after = {0};
+  transcript_take_events(&before, world_of(&comparison->before));
+  transcript_take_events(&after, world_of(&comparison->after));
+  json_t *was = NULL, *is = NULL, *difference = NULL;
+  if (transcripts_differ(&before, &after, &was, &is))
+    difference =
+        json_pack("{so sO* sO*}", "tick", json_from_count(reeve_now(world_of(&comparison->before))),
+                  "before", was, "after", is);
+  transcript_free(&before);
+  transcript_free(&after);
+  return difference;
+}
+
+// ---- The whole ---------------------------------------------------------------------------------
+
+static ComparedSide start_side(const Playback *playback) {
+  return (ComparedSide){.playback = playback, .counted = json_object(), .wins = json_object()};
+}
+
+Comparison comparison_start(const Playback *before, const Playback *after) {
+  return (Comparison){.before = start_side(before), .after = start_side(after)};
+}
+
+void comparison_observe(Comparison *comparison, bool counts) {
+  count_wins_and_faults(&comparison->before, counts);
+  count_wins_and_faults(&comparison->after, counts);
+  if (counts && !comparison->first_decision)
+    comparison->first_decision = compare_decisions(comparison);
+  if (counts && !comparison->first_event)
+    comparison->first_event = compare_events(comparison);
+}
+
+static void add_wins(json_t *table, const Comparison *comparison, json_t *names) {
+  for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at)) {
+    const char *name = json_object_iter_key(at);
+    json_object_set_new(table, name,
+                        json_pack("{sI sI}", "before", count_of(comparison->before.wins, name),
+                                  "after", count_of(comparison->after.wins, name)));
+  }
+}
+
+static json_t *pair_of(uint64_t before, uint64_t after) {
+  return json_pack("{so so}", "before", json_from_count(before), "after", json_from_count(after));
+}
+
+json_t *comparison_result(const Comparison *comparison) {
+  const ComparedSide *before = &comparison->before, *after = &comparison->after;
+  json_t *wins = json_object();
+  add_wins(wins, comparison, before->wins);
+  add_wins(wins, comparison, after->wins);
+  return json_pack("{ss sO* sO* so so so}", "type", "comparison", "first_decision",
+                   comparison->first_decision, "first_event", comparison->first_event, "wins", wins,
+                   "faults", pair_of(before->faults, after->faults), "failed_inputs",
+                   pair_of(before->playback->failed_calls, after->playback->failed_calls));
+}
+
+static void free_side(ComparedSide *side) {
+  json_decref(side->counted);
+  json_decref(side->wins);
+  free(side->living);
+}
+
+void comparison_free(Comparison *comparison) {
+  free_side(&comparison->before);
+  free_side(&comparison->after);
+  json_decref(comparison->first_decision);
+  json_decref(comparison->first_event);
+}

@@ -1,0 +1,34 @@
+// Compares a recording with what edited scripts make of the same inputs.
+#ifndef REEVE_CLI_COMPARISON_H
+#define REEVE_CLI_COMPARISON_H
+
+#include "cli/playback.h"
+
+typedef struct ComparedSide {
+  const Playback *playback;
+  uint64_t opening; // Of the world that `counted` is about.
+  json_t *counted;  // The world's own counts, as last seen: {BEHAVIOR: WINS}.
+  json_t *wins;     // Those of the ticks that are compared.
+  uint64_t counted_faults, faults;
+  uint64_t *living; // Actors' numbers, rising.
+  size_t living_count;
+  uint64_t last_number;
+} ComparedSide;
+
+typedef struct Comparison {
+  ComparedSide before, after;
+  json_t *first_decision; // Null while none differs, as is the next.
+  json_t *first_event;
+} Comparison;
+
+Comparison comparison_start(const Playback *before, const Playback *after);
+
+// After each tick of both. One that does not count is only passed over.
+void comparison_observe(Comparison *comparison, bool counts);
+
+// Returns a new reference: the line of `replay --with --json`.
+json_t *comparison_result(const Comparison *comparison);
+
+void comparison_free(Comparison *comparison);
+
+#endif

@@ -1,0 +1,23 @@
+// Carries a call out in a run, journals it, and makes its reply.
+#ifndef REEVE_CLI_DISPATCH_H
+#define REEVE_CLI_DISPATCH_H
+
+#include "cli/calls.h"
+#include "cli/keeper.h"
+#include "cli/reloading.h"
+
+typedef struct Dispatcher {
+  Host *host;
+  Keeper *keeper;
+  Reloader *reloader;
+} Dispatcher;
+
+// Adds the results to the object `results`. Advancing and quitting are left to the caller.
+bool dispatch_call(const Dispatcher *dispatcher, const Call *call, json_t *results,
+                   Problem *problem);
+
+// Both return a new reference.
+json_t *json_from_reply(uint64_t tick, uint64_t line, const Call *call, json_t *results);
+json_t *json_from_refusal(uint64_t tick, uint64_t line, const Call *call, const Problem *problem);
+
+#endif
