@@ -112,22 +112,23 @@ typedef struct FieldType {
   const char *name;
   json_t *(*read)(json_t *value);
   const char *expected;
+  bool is_numeric;
 } FieldType;
 
 static const FieldType types[] = {
-    {"text", read_text, "a string"},
-    {"label", read_label, "a string of at most 4096 bytes"},
-    {"flag", read_flag, "true or false"},
-    {"number", read_number, "a number"},
-    {"amount", read_amount, "a number, true or false"},
-    {"coordinate", read_coordinate, "a number from -1000000000 to 1000000000"},
-    {"ticks", read_ticks, "a whole number from 0 to 1000000000000"},
-    {"facing", read_facing, "a whole number from 0 to 7"},
-    {"id", read_id, "a whole number that is not negative"},
-    {"actor", read_actor, "an actor's number, such as the 1 of player#1"},
-    {"attrs", read_attrs, "an object of numbers and booleans"},
-    {"point", read_point, "[x, y, z], or an object of x, y and z"},
-    {"any", read_any, "a value"},
+    {"text", read_text, "a string", false},
+    {"label", read_label, "a string of at most 4096 bytes", false},
+    {"flag", read_flag, "true or false", false},
+    {"number", read_number, "a number", true},
+    {"amount", read_amount, "a number, true or false", true},
+    {"coordinate", read_coordinate, "a number from -1000000000 to 1000000000", true},
+    {"ticks", read_ticks, "a whole number from 0 to 1000000000000", true},
+    {"facing", read_facing, "a whole number from 0 to 7", true},
+    {"id", read_id, "a whole number that is not negative", false},
+    {"actor", read_actor, "an actor's number, such as the 1 of player#1", false},
+    {"attrs", read_attrs, "an object of numbers and booleans", false},
+    {"point", read_point, "[x, y, z], or an object of x, y and z", false},
+    {"any", read_any, "a value", false},
 };
 
 // ---- Names -------------------------------------------------------------------------------------
@@ -201,12 +202,23 @@ static bool refuse_unknown(const json_t *call, const char *const *allowed, const
 
 // ---- Adding ------------------------------------------------------------------------------------
 
+// A number may come in quotes.
+static json_t *read_as(const FieldType *type, json_t *value) {
+  if (!type->is_numeric || !json_is_string(value))
+    return type->read(value);
+  json_t *unquoted = json_loads(json_string_value(value), JSON_DECODE_ANY, NULL);
+  json_t *canonical = type->read(unquoted);
+  json_decref(unquoted);
+  return canonical;
+}
+
+// Null stands for a field that is left out, but not for a number: many programs write NaN so.
 static bool add_declared(json_t *call, Field field, json_t *value, Problem *problem) {
   if (json_object_get(call, field.name))
     return problem_set(problem, REEVE_INVALID, "%s: \"%s\" is given twice", name_of(call),
                        field.name);
-  return json_is_null(value) ||
-         json_object_set_new(call, field.name, field.type->read(value)) == 0 ||
+  return (json_is_null(value) && !field.type->is_numeric) ||
+         json_object_set_new(call, field.name, read_as(field.type, value)) == 0 ||
          problem_set(problem, REEVE_INVALID, "%s: \"%s\" must be %s", name_of(call), field.name,
                      field.type->expected);
 }

@@ -78,7 +78,7 @@ static const char *hint_for(const json_error_t *error) {
   if (json_error_code(error) == json_error_invalid_utf8)
     return " (the input must be UTF-8)";
   if (json_error_code(error) == json_error_premature_end_of_input)
-    return " (a call must be on one line)";
+    return " (each call must be one object on a line of its own)";
   return "";
 }
 

@@ -14,32 +14,42 @@ static reeve_world *world_of(const ComparedSide *side) {
   return side->playback->host->world;
 }
 
-// ---- Wins --------------------------------------------------------------------------------------
+// ---- Statistics --------------------------------------------------------------------------------
 
 static json_int_t count_of(const json_t *counts, const char *name) {
   return json_integer_value(json_object_get(counts, name));
 }
 
-static void count_wins_of(ComparedSide *side, const reeve_callback_stats *stats, bool counts) {
-  json_int_t gained = (json_int_t)stats->wins - count_of(side->counted, stats->name);
+static void follow(Counts *counts, const char *name, uint64_t count, bool is_compared) {
+  json_int_t gained = (json_int_t)count - count_of(counts->seen, name);
   if (gained != 0)
-    json_object_set_new(side->counted, stats->name, json_from_count(stats->wins));
-  if (gained > 0 && counts)
-    json_object_set_new(side->wins, stats->name,
-                        json_integer(count_of(side->wins, stats->name) + gained));
+    json_object_set_new(counts->seen, name, json_from_count(count));
+  if (gained > 0 && is_compared)
+    json_object_set_new(counts->total, name, json_integer(count_of(counts->total, name) + gained));
+}
+
+static void follow_waits(ComparedSide *side, bool is_compared) {
+  const reeve_starvation *starved = NULL;
+  for (size_t i = 0; (starved = reeve_starvation_at(world_of(side), i)); i++) {
+    char name[3 * REEVE_MAX_NAME];
+    snprintf(name, sizeof name, "%s waited while %s won", starved->behavior, starved->winner);
+    follow(&side->waits, name, starved->waits, is_compared);
+  }
 }
 
 // A world counts from its opening.
-static void count_wins_and_faults(ComparedSide *side, bool counts) {
+static void follow_statistics(ComparedSide *side, bool counts) {
   if (side->opening != side->playback->openings) {
-    json_object_clear(side->counted);
+    json_object_clear(side->wins.seen);
+    json_object_clear(side->waits.seen);
     side->counted_faults = 0;
     side->opening = side->playback->openings;
   }
   const reeve_callback_stats *stats = NULL;
   for (size_t i = 0; (stats = reeve_callback_stats_at(world_of(side), i)); i++)
-    if (stats->wins > 0)
-      count_wins_of(side, stats, counts);
+    if (strcmp(stats->role, "behavior") == 0)
+      follow(&side->wins, stats->name, stats->wins, counts);
+  follow_waits(side, counts);
   side->faults += counts ? reeve_fault_count(world_of(side)) - side->counted_faults : 0;
   side->counted_faults = reeve_fault_count(world_of(side));
 }
@@ -144,7 +154,9 @@ static json_t *compare_events(const Comparison *comparison) {
 // ---- The whole ---------------------------------------------------------------------------------
 
 static ComparedSide start_side(const Playback *playback) {
-  return (ComparedSide){.playback = playback, .counted = json_object(), .wins = json_object()};
+  return (ComparedSide){.playback = playback,
+                        .wins = {json_object(), json_object()},
+                        .waits = {json_object(), json_object()}};
 }
 
 Comparison comparison_start(const Playback *before, const Playback *after) {
@@ -152,41 +164,51 @@ Comparison comparison_start(const Playback *before, const Playback *after) {
 }
 
 void comparison_observe(Comparison *comparison, bool counts) {
-  count_wins_and_faults(&comparison->before, counts);
-  count_wins_and_faults(&comparison->after, counts);
+  follow_statistics(&comparison->before, counts);
+  follow_statistics(&comparison->after, counts);
   if (counts && !comparison->first_decision)
     comparison->first_decision = compare_decisions(comparison);
   if (counts && !comparison->first_event)
     comparison->first_event = compare_events(comparison);
 }
 
-static void add_wins(json_t *table, const Comparison *comparison, json_t *names) {
-  for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at)) {
-    const char *name = json_object_iter_key(at);
-    json_object_set_new(table, name,
-                        json_pack("{sI sI}", "before", count_of(comparison->before.wins, name),
-                                  "after", count_of(comparison->after.wins, name)));
-  }
-}
-
 static json_t *pair_of(uint64_t before, uint64_t after) {
   return json_pack("{so so}", "before", json_from_count(before), "after", json_from_count(after));
 }
 
+static json_t *table_of(const Counts *before, const Counts *after) {
+  json_t *table = json_copy(before->total);
+  json_object_update(table, after->total);
+  for (void *at = json_object_iter(table); at; at = json_object_iter_next(table, at)) {
+    const char *name = json_object_iter_key(at);
+    json_object_iter_set_new(
+        table, at,
+        pair_of((uint64_t)count_of(before->total, name), (uint64_t)count_of(after->total, name)));
+  }
+  return table;
+}
+
 json_t *comparison_result(const Comparison *comparison) {
   const ComparedSide *before = &comparison->before, *after = &comparison->after;
-  json_t *wins = json_object();
-  add_wins(wins, comparison, before->wins);
-  add_wins(wins, comparison, after->wins);
-  return json_pack("{ss sO* sO* so so so}", "type", "comparison", "first_decision",
-                   comparison->first_decision, "first_event", comparison->first_event, "wins", wins,
-                   "faults", pair_of(before->faults, after->faults), "failed_inputs",
-                   pair_of(before->playback->failed_calls, after->playback->failed_calls));
+  json_t *result = json_pack("{ss}", "type", "comparison");
+  json_object_set(result, "first_decision", comparison->first_decision);
+  json_object_set(result, "first_event", comparison->first_event);
+  json_object_set_new(result, "wins", table_of(&before->wins, &after->wins));
+  json_object_set_new(result, "starvation", table_of(&before->waits, &after->waits));
+  json_object_set_new(result, "faults", pair_of(before->faults, after->faults));
+  json_object_set_new(result, "failed_inputs",
+                      pair_of(before->playback->failed_calls, after->playback->failed_calls));
+  return result;
+}
+
+static void free_counts(Counts *counts) {
+  json_decref(counts->seen);
+  json_decref(counts->total);
 }
 
 static void free_side(ComparedSide *side) {
-  json_decref(side->counted);
-  json_decref(side->wins);
+  free_counts(&side->wins);
+  free_counts(&side->waits);
   free(side->living);
 }
 

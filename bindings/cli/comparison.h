@@ -4,11 +4,17 @@
 
 #include "cli/playback.h"
 
+// Both are {NAME: COUNT}.
+typedef struct Counts {
+  json_t *seen;  // The world's own, as last seen.
+  json_t *total; // Of the ticks that are compared.
+} Counts;
+
 typedef struct ComparedSide {
   const Playback *playback;
-  uint64_t opening; // Of the world that `counted` is about.
-  json_t *counted;  // The world's own counts, as last seen: {BEHAVIOR: WINS}.
-  json_t *wins;     // Those of the ticks that are compared.
+  uint64_t opening; // Of the world whose counts were last seen.
+  Counts wins;
+  Counts waits; // By "BEHAVIOR waited while WINNER won".
   uint64_t counted_faults, faults;
   uint64_t *living; // Actors' numbers, rising.
   size_t living_count;

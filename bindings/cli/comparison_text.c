@@ -6,6 +6,7 @@
 
 #include "cli/allocation.h"
 #include "cli/transcript.h"
+#include "cli/wording.h"
 
 typedef struct WinsRow {
   const char *name;
@@ -93,6 +94,18 @@ static void show_wins(FILE *stream, json_t *wins) {
   free(rows);
 }
 
+static void show_new_starvation(FILE *stream, json_t *waits) {
+  const char *heading = "\nStarvation that is new:\n";
+  for (void *at = json_object_iter(waits); at; at = json_object_iter_next(waits, at)) {
+    const json_t *pair = json_object_iter_value(at);
+    if (number_at(pair, "before") > 0)
+      continue;
+    fprintf(stream, "%s  %s %s\n", heading, json_object_iter_key(at),
+            counted((uint64_t)number_at(pair, "after"), "decision").text);
+    heading = "";
+  }
+}
+
 static void show_mishaps(FILE *stream, const char *heading, const json_t *pair) {
   if (number_at(pair, "before") > 0 || number_at(pair, "after") > 0)
     fprintf(stream, "%s: %lld before, %lld after.\n", heading, number_at(pair, "before"),
@@ -104,6 +117,7 @@ void comparison_show(FILE *stream, const json_t *result) {
   show_decision(stream, decision);
   show_event(stream, json_object_get(result, "first_event"), decision);
   show_wins(stream, json_object_get(result, "wins"));
+  show_new_starvation(stream, json_object_get(result, "starvation"));
   show_mishaps(stream, "Faults", json_object_get(result, "faults"));
   show_mishaps(stream, "Inputs that failed", json_object_get(result, "failed_inputs"));
 }

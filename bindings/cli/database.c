@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <stdarg.h>
-#include <string.h>
 
 #include "cli/allocation.h"
 #include "cli/signals.h"
@@ -128,7 +127,7 @@ static bool connect_to_read(Database *database) {
   sqlite3_str *uri = sqlite3_str_new(NULL);
   sqlite3_str_appendall(uri, "file:");
   for (const char *at = database->file.real_path; *at; at++)
-    sqlite3_str_appendf(uri, strchr("%?#", *at) ? "%%%02X" : "%c", *at);
+    sqlite3_str_appendf(uri, *at == '/' ? "%c" : "%%%02X", (unsigned char)*at);
   sqlite3_str_appendall(uri, database->file.has_log ? "?vfs=unix-none" : "?immutable=1");
   char *name = sqlite3_str_finish(uri);
   if (!name)

@@ -61,16 +61,28 @@ bool line_reader_fill(LineReader *reader, int wait_milliseconds) {
   return true;
 }
 
+// A line ends with LF, CR or both. The LF of a pair may come with a later read.
+static bool find_line_end(LineReader *reader) {
+  for (; reader->searched < reader->end; reader->searched++) {
+    char byte = reader->buffer[reader->searched];
+    bool ends_a_pair = reader->is_after_return && byte == '\n';
+    reader->is_after_return = byte == '\r';
+    if (ends_a_pair)
+      reader->start++;
+    else if (byte == '\n' || byte == '\r')
+      return true;
+  }
+  return false;
+}
+
 static bool cut_line(LineReader *reader, Line *line) {
-  const char *newline =
-      memchr(reader->buffer + reader->searched, '\n', reader->end - reader->searched);
-  reader->searched = newline ? (size_t)(newline - reader->buffer) : reader->end;
+  bool is_whole = find_line_end(reader);
   size_t size = reader->searched - reader->start;
-  if (!newline && !(reader->has_ended && (size > 0 || reader->is_skipping)))
+  if (!is_whole && !(reader->has_ended && (size > 0 || reader->is_skipping)))
     return false;
   bool is_too_long = reader->is_skipping || size > LONGEST_LINE;
   *line = (Line){++reader->line_count, is_too_long ? NULL : reader->buffer + reader->start, size};
-  reader->searched += newline ? 1 : 0;
+  reader->searched += is_whole ? 1 : 0;
   reader->start = reader->searched;
   reader->is_skipping = false;
   return true;

@@ -14,6 +14,7 @@ typedef struct LineReader {
   bool has_ended;
   int error;        // The errno that ended it, or 0.
   bool is_skipping; // In a line that is too long.
+  bool is_after_return;
   char *buffer;
   size_t start, searched, end, capacity;
   uint64_t line_count;

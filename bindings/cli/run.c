@@ -173,6 +173,8 @@ ExitCode command_run(const Options *options) {
   run.keeper = (Keeper){.host = &run.host, .console = &run.console};
   Dispatcher dispatcher = {&run.host, &run.keeper, &run.reloader};
   signals_catch_reload();
+  if (options->store)
+    signals_catch_stop(); // Already, so that a store is never left as by a crash.
   bool is_open = input_open(&run.input, &run.console, dispatcher, pace_of(options) > 0) &&
                  keeper_open(&run.keeper);
   ExitCode code = is_open ? run_open_world(&run) : EXIT_FAILED;
