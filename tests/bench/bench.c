@@ -47,7 +47,7 @@ static void place(reeve_world *world, reeve_cell cell, const char *block) {
   bench_check(world, reeve_set_block(world, cell, block));
 }
 
-static void build_village(reeve_world *world, int village, int extra_pois) {
+static void build_village(reeve_world *world, int village, const char *kind, int extra_pois) {
   for (int i = 0; i < POIS_PER_VILLAGE - JOBS_PER_VILLAGE; i++)
     place(world, cell_in(village, i % ROW, 0, i / ROW), i == 0 ? "bell" : "bed");
   for (int i = 0; i < JOBS_PER_VILLAGE; i++)
@@ -56,7 +56,7 @@ static void build_village(reeve_world *world, int village, int extra_pois) {
     place(world, cell_in(village, i % 16, 1 + i / 256, i / 16 % 16), "well");
 
   reeve_spawn_def def = reeve_spawn_defaults();
-  def.kind = "resident";
+  def.kind = kind;
   def.x = cell_in(village, 0, 0, 0).x;
   def.z = cell_in(village, 0, 0, 0).z;
   for (int i = 0; i < VILLAGERS_PER_VILLAGE; i++)
@@ -77,7 +77,7 @@ static void expect_settled(reeve_world *world, int villages, int extra_pois) {
   exit(EXIT_FAILURE);
 }
 
-reeve_world *bench_villages(int villages, int extra_pois) {
+reeve_world *bench_villages_of(const char *kind, int villages, int extra_pois) {
   static const char script[] =
       "local reeve = require('reeve') "
       "reeve.kind({ name = 'resident', dweller = 'villager' }) "
@@ -92,8 +92,12 @@ reeve_world *bench_villages(int villages, int extra_pois) {
   load.source_count = 1;
   bench_check(world, reeve_load(world, &load));
   for (int village = 0; village < villages; village++)
-    build_village(world, village, extra_pois);
+    build_village(world, village, kind, extra_pois);
   bench_advance(world, TICKS_TO_SETTLE);
   expect_settled(world, villages, extra_pois);
   return world;
+}
+
+reeve_world *bench_villages(int villages, int extra_pois) {
+  return bench_villages_of("resident", villages, extra_pois);
 }

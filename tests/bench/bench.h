@@ -22,6 +22,9 @@ enum { VILLAGERS_PER_VILLAGE = 10, POIS_PER_VILLAGE = 50, JOBS_PER_VILLAGE = 20 
 // more POIs, which nobody claims.
 reeve_world *bench_villages(int villages, int extra_pois);
 
+// The same with villagers of a kind, such as the stock "villager".
+reeve_world *bench_villages_of(const char *kind, int villages, int extra_pois);
+
 reeve_cell bench_job_site(int village, int job);
 
 #endif
