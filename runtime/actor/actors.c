@@ -40,6 +40,7 @@ static void unlink_from(Actors *actors, SlotList *list, const Actor *actor) {
 static reeve_status reserve_slots_through(Actors *actors, uint32_t slot) {
   TRY(grid_reserve(actors->context, &actors->grid, slot));
   TRY(ARRAY_RESERVE(actors->context, &actors->awake, slot / 64 + 1));
+  TRY(ARRAY_RESERVE(actors->context, &actors->napping, slot / 64 + 1));
   while (slot >> PAGE_SHIFT >= actors->pages.count) {
     TRY(ARRAY_RESERVE(actors->context, &actors->pages, 1));
     Actor *page = allocate(actors->context, ACTORS_PER_PAGE * sizeof(Actor));
@@ -211,11 +212,18 @@ void actors_free(Actors *actors) {
   ARRAY_FREE(context, &actors->pages);
   ARRAY_FREE(context, &actors->populations);
   ARRAY_FREE(context, &actors->awake);
+  ARRAY_FREE(context, &actors->napping);
   ARRAY_FREE(context, &actors->action_ends);
   grid_free(context, &actors->grid);
   map_free(context, &actors->by_host_id);
   arena_free(&actors->intent_pool.arena);
   arena_free(&actors->action_pool.arena);
+}
+
+void actors_wake_at_turn(Actors *actors, uint64_t period) {
+  for (uint64_t slot = period - actors->context->now % period; slot <= actors->last_slot;
+       slot += period)
+    actors->awake.items[slot / 64] |= actors->napping.items[slot / 64] & UINT64_C(1) << slot % 64;
 }
 
 void actors_wake_all(Actors *actors) {

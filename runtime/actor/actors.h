@@ -101,6 +101,7 @@ typedef struct Actors {
   Map by_host_id;
   // A bit for each slot. An actor is skipped while its turn could change nothing.
   ARRAY(uint64_t) awake;
+  ARRAY(uint64_t) napping; // Likewise: those of the sleepers that wake at their turns.
 
   Pool intent_pool, action_pool;
   Schedule action_ends;
@@ -156,6 +157,14 @@ static inline void actor_wake(Actors *actors, const Actor *actor) {
 static inline void actor_sleep(Actors *actors, const Actor *actor) {
   uint32_t slot = slot_of(actor->info.actor);
   actors->awake.items[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+  actors->napping.items[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+}
+
+// Sleeps, but only until actors_wake_at_turn() finds it.
+static inline void actor_nap(Actors *actors, const Actor *actor) {
+  uint32_t slot = slot_of(actor->info.actor);
+  actor_sleep(actors, actor);
+  actors->napping.items[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
 // The tick of the turn that the actor is taking, or else of its next.
@@ -164,6 +173,9 @@ static inline uint64_t next_turn_of(const Actors *actors, const Actor *actor) {
   bool must_wait = slot_of(actor->info.actor) < turns->slot || actor->serial > turns->last_serial;
   return turns->tick + (turns->slot && must_wait);
 }
+
+// Wakes each napping actor that has_turn() in this tick, for a period.
+void actors_wake_at_turn(Actors *actors, uint64_t period);
 
 void actors_wake_all(Actors *actors);
 

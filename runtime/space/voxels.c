@@ -13,12 +13,15 @@ static size_t offset_of(reeve_cell cell) {
   return (((cell.y & mask) << CHUNK_SHIFT | (cell.z & mask)) << CHUNK_SHIFT) | (cell.x & mask);
 }
 
+static RecentChunk *recent_for(Voxels *voxels, reeve_cell place) {
+  return &voxels->recent[(place.y & 3U) << 6 | (place.z & 7U) << 3 | (place.x & 7U)];
+}
+
 static Chunk *find_chunk(Voxels *voxels, reeve_cell place) {
-  if (!same_cell(place, voxels->recent_place)) {
-    voxels->recent_place = place;
-    voxels->recent = map_get_pointer(&voxels->by_place, cell_key(place));
-  }
-  return voxels->recent;
+  RecentChunk *recent = recent_for(voxels, place);
+  if (!same_cell(place, recent->place))
+    *recent = (RecentChunk){place, map_get_pointer(&voxels->by_place, cell_key(place))};
+  return recent->chunk;
 }
 
 BlockId voxels_get(Voxels *voxels, reeve_cell cell) {
@@ -42,8 +45,7 @@ static reeve_status add_chunk(Context *context, Voxels *voxels, reeve_cell place
     added->blocks[i] = untouched_block(place.y);
   ARRAY_PUT(&voxels->chunks, added);
   map_put(&voxels->by_place, cell_key(place), (uintptr_t)added);
-  voxels->recent_place = place;
-  voxels->recent = added;
+  *recent_for(voxels, place) = (RecentChunk){place, added};
   return REEVE_OK;
 }
 
@@ -66,8 +68,7 @@ static void keep_first_chunks(Context *context, Voxels *voxels, size_t count) {
   while (voxels->chunks.count > count) {
     Chunk *last = voxels->chunks.items[--voxels->chunks.count];
     map_remove(&voxels->by_place, cell_key(last->place));
-    if (voxels->recent == last)
-      voxels->recent = NULL;
+    *recent_for(voxels, last->place) = (RecentChunk){last->place, NULL};
     deallocate(context, last, sizeof *last);
   }
 }

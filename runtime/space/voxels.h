@@ -18,13 +18,21 @@ typedef struct Chunk {
   BlockId blocks[CHUNK_CELLS];
 } Chunk;
 
+typedef struct RecentChunk {
+  reeve_cell place;
+  Chunk *chunk;
+} RecentChunk;
+
+enum {
+  RECENT_CHUNKS = 256
+}; // Those of 8 by 4 by 8 neighbouring places never displace one another.
+
 // A zeroed store is untouched.
 typedef struct Voxels {
   Map by_place;
   ARRAY(Chunk *) chunks;
-  // Look-ups come in runs of neighbours, so the latest answer is kept, be it "no chunk".
-  reeve_cell recent_place;
-  Chunk *recent;
+  // Look-ups come in runs of neighbours, so the latest answers are kept, be they "no chunk".
+  RecentChunk recent[RECENT_CHUNKS];
 } Voxels;
 
 static inline BlockId untouched_block(int32_t y) {

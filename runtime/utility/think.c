@@ -12,12 +12,26 @@ static bool has_option(const Utility *utility, Symbol name) {
   return false;
 }
 
+static bool must_rethink(const Utility *utility, const Actor *actor) {
+  if (!actor->was_told_to_rethink)
+    return false;
+  const Mind *mind = find_mind(actor, utility->decl.head.name);
+  return !mind || mind->must_rethink;
+}
+
 // An option that a reload has removed holds no longer.
-static bool is_due(const Utility *utility, const Actor *actor, const Mind *mind, uint64_t now) {
-  if (mind ? mind->must_rethink : actor->was_told_to_rethink)
-    return true;
-  return has_turn(actor, utility->decl.every, now) &&
-         !(mind && now < mind->holds_until && has_option(utility, mind->option));
+static bool is_holding(const Utility *utility, const Actor *actor, uint64_t now) {
+  const Mind *mind = find_mind(actor, utility->decl.head.name);
+  return mind && now < mind->holds_until && has_option(utility, mind->option);
+}
+
+static bool is_due(const Utility *utility, const Actor *actor, uint64_t now) {
+  return must_rethink(utility, actor) ||
+         (has_turn(actor, utility->decl.every, now) && !is_holding(utility, actor, now));
+}
+
+bool can_wait_for_turn(const Utility *utility, const Actor *actor) {
+  return utility->decl.every > 1 && !must_rethink(utility, actor);
 }
 
 static reeve_status announce_change(Actors *actors, const Actor *actor, const Mind *mind) {
@@ -73,10 +87,10 @@ static reeve_status choose(Scoring *scoring, Actor *actor, Pair *pair) {
 
 bool think(Scorer *scorer, Actor *actor, const Utility *utility, Agency *agency) {
   Actors *actors = scorer->actors;
-  const Mind *mind = find_mind(actor, utility->decl.head.name);
-  if (!is_due(utility, actor, mind, actors->context->now))
+  if (!is_due(utility, actor, actors->context->now))
     return false;
 
+  const Mind *mind = find_mind(actor, utility->decl.head.name);
   Agency *outer = actors->agency;
   actors->agency = agency;
   uint32_t values_held = scorer->values->held;

@@ -8,4 +8,7 @@
 // `agency`. Returns whether it decided.
 bool think(Scorer *scorer, Actor *actor, const Utility *utility, Agency *agency);
 
+// Whether the set has no need of the actor before its next turn.
+bool can_wait_for_turn(const Utility *utility, const Actor *actor);
+
 #endif

@@ -48,5 +48,6 @@ reeve_status reeve_rethink(reeve_world *world, reeve_actor id) {
   Actor *actor;
   TRY(find_changeable(world, id, &actor));
   minds_rethink(actor);
+  actor_wake(&world->state->actors, actor);
   return REEVE_OK;
 }

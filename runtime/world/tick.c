@@ -75,8 +75,10 @@ static void run_utilities(reeve_world *world, Actor *actor) {
 
 static bool can_sleep(const reeve_world *world, const Actor *actor) {
   const Kind *kind = kind_of(actor);
-  return kind->utility_count == 0 && !may_expire(world, actor) &&
-         (!kind->selector || has_nothing_to_decide(actor));
+  for (size_t i = 0; i < kind->utility_count; i++)
+    if (!can_wait_for_turn(kind->utilities[i], actor))
+      return false;
+  return !may_expire(world, actor) && (!kind->selector || has_nothing_to_decide(actor));
 }
 
 static void take_turn(reeve_world *world, Actor *actor) {
@@ -89,7 +91,22 @@ static void take_turn(reeve_world *world, Actor *actor) {
     actor->completed = NULL;
   walk_end_turn(actors, actor);
   if (can_sleep(world, actor))
-    actor_sleep(actors, actor);
+    (kind_of(actor)->utility_count ? actor_nap : actor_sleep)(actors, actor);
+}
+
+// An actor may be woken for another kind's period, which is harmless. Kinds mostly share a few.
+static void wake_for_utilities(Actors *actors) {
+  uint64_t short_periods_done = 0;
+  for (size_t i = 0; i < actors->populations.count; i++) {
+    const Population *population = actors->populations.items[i];
+    for (size_t j = 0; population->count > 0 && j < population->kind->utility_count; j++) {
+      uint64_t period = population->kind->utilities[j]->decl.every;
+      uint64_t bit = period < 64 ? UINT64_C(1) << period : 0;
+      if (period > 1 && !(short_periods_done & bit))
+        actors_wake_at_turn(actors, period);
+      short_periods_done |= bit;
+    }
+  }
 }
 
 // One spawned meanwhile waits for the next tick: a chain of spawns must not make this endless.
@@ -97,6 +114,7 @@ static void run_actors(reeve_world *world) {
   Actors *actors = &world->state->actors;
   Turns *turns = &actors->turns;
   turns->last_serial = actors->last_serial;
+  wake_for_utilities(actors);
   for (Actor *actor; (actor = actors_next_awake(actors, turns->slot));) {
     turns->slot = slot_of(actor->info.actor);
     if (!is_alive(actor))
