@@ -6,6 +6,9 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
+VERSION := $(shell sed -n 's/^.define REEVE_VERSION "\(.*\)"/\1/p' runtime/include/reeve.h)
+SONAME := libreeve.so.$(firstword $(subst ., ,$(VERSION)))
+
 define HELP
 make          the command and both libraries; installs nothing
 make lib      the libraries alone
@@ -16,16 +19,19 @@ make bench    builds and runs the benchmarks; make bench-NAME runs one
 make lint     formatters, static checks and the layering check; installs their tools
 make format   formats all C and Lua in place
 make clean    removes the build folder
+make install  builds and installs; installs missing Debian packages; make uninstall undoes it
+make dist     packs the source into the build folder
 
 BUILD=dir (build)   LUA=pkg-config name (lua5.4)   V=1 shows commands
 WERROR=1 makes warnings errors   SANITIZE=address,undefined
+PREFIX=dir (/usr/local)   DESTDIR=dir stages an installation   more in docs/installing.md
 endef
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL),0)
   MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
   # These goals install packages or share objects, so they take turns. Each is parallel inside.
-  ifneq ($(filter clean run test test-all bench lint format,$(MAKECMDGOALS)),)
+  ifneq ($(filter clean run test test-all bench lint format install uninstall,$(MAKECMDGOALS)),)
     .NOTPARALLEL:
   endif
 endif
@@ -119,7 +125,7 @@ $(BUILD)/stamps/flags: FORCE
 	$(call remember,$(COMPILE) $(LINK) $(LUA) $(BINDING_FLAGS) $(LIB_LIBS))
 
 $(BUILD)/stamps/objects: FORCE
-	$(call remember,$(LIB_OBJECTS) $(CLI_OBJECTS))
+	$(call remember,$(SONAME) $(LIB_OBJECTS) $(CLI_OBJECTS))
 
 $(BUILD)/stamps/embedded: FORCE
 	$(call remember,$(STOCK_SCRIPTS) $(TEMPLATE_FILES))
@@ -145,7 +151,8 @@ $(BUILD)/template_files.c: .ci/embed.sh $(TEMPLATE_FILES) $(BUILD)/stamps/embedd
 
 $(BUILD)/libreeve.so: $(LIB_OBJECTS) $(BUILD)/stamps/objects
 	$(call step,LINK)
-	$(Q)$(LINK) -shared $(LIB_OBJECTS) $(LIB_LIBS) -o $@
+	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME) $(LIB_OBJECTS) $(LIB_LIBS) -o $@
+	$(Q)ln -sf $(@F) $(BUILD)/$(SONAME)
 
 # One object in which only reeve_* is global, so that no internal name can clash with a host's.
 $(BUILD)/libreeve.a: $(LIB_OBJECTS) $(BUILD)/stamps/objects
@@ -158,5 +165,5 @@ $(BUILD)/reeve: $(CLI_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
 	$(call step,LINK)
 	$(Q)$(LINK) $(CLI_OBJECTS) $(LIB_OBJECTS) $(CLI_LIBS) $(LIB_LIBS) -o $@
 
-include tests/tests.mk tests/bench/bench.mk .ci/lint.mk
+include tests/tests.mk tests/bench/bench.mk .ci/lint.mk .ci/install.mk
 -include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(TEST_OBJECTS) $(BENCH_OBJECTS))

@@ -40,6 +40,8 @@ probe_group() {
     ;;
   system)
     need cmake CMake has_program cmake
+    need git git has_program git
+    need groff-base groff has_program groff
     ;;
   lint)
     need clang-format clang-format has_program clang-format

@@ -1,0 +1,32 @@
+# What leaves the tree: an installation, and the source archive.
+
+PREFIX ?= /usr/local
+BINDIR = $(PREFIX)/bin
+LIBDIR = $(PREFIX)/lib
+INCLUDEDIR = $(PREFIX)/include
+DATADIR = $(PREFIX)/share
+RPATH = auto
+LDCONFIG = ldconfig
+
+quoted = '$(subst ','\'',$(1))'
+STATIC_LIBS = $(call pkg,--static --libs $(LUA) $(MSGPACK)) -lm
+INSTALLER = $(foreach name,BUILD VERSION SONAME LUA STATIC_LIBS DESTDIR PREFIX BINDIR LIBDIR \
+  INCLUDEDIR DATADIR RPATH LDCONFIG,$(name)=$(call quoted,$($(name)))) sh .ci/install.sh
+
+.PHONY: install install-built uninstall dist
+
+# Each further make reads the flags of whatever the first line installed.
+install:
+	@$(PACKAGES) install library command
+	@$(MAKE) all
+	@$(MAKE) install-built
+
+# Builds nothing, so that a test can install a build that other tests are using.
+install-built:
+	$(Q)$(INSTALLER) install $(sort $(dir $(STOCK_SCRIPTS)))
+
+uninstall:
+	$(Q)$(INSTALLER) uninstall
+
+dist:
+	$(Q)sh .ci/dist.sh reeve-$(VERSION) $(call quoted,$(BUILD))

@@ -1,0 +1,74 @@
+#!/bin/bash
+# From source to a running host, as a newcomer goes: by archive, by clone, and with CMake.
+source "$(dirname "$0")/../e2e/installation.sh"
+
+unpack() {
+  expect_exit 0 make_here dist BUILD="$PWD"
+  tar -xf "reeve-$VERSION.tar.gz"
+}
+
+# Unoptimised, which compiles several times as fast.
+install_and_delete() {
+  expect_exit 0 make -C "$1" install BUILD=build PREFIX="$PWD/prefix" CFLAGS=-O0
+  cp "$1/docs/examples/minimal.c" .
+  rm -rf "$1"
+  use_prefix "$PWD/prefix"
+}
+
+expect_the_installation_works() {
+  expect_a_new_mod_works prefix/bin/reeve
+  build_host minimal.c $(pkg-config --cflags --libs reeve)
+  expect_host_walks ./host
+}
+
+test_the_archive_installs_and_outlives_its_source() {
+  unpack
+  install_and_delete "reeve-$VERSION"
+  expect_the_installation_works
+}
+
+# The repository is made here, as the tree under test may have uncommitted edits or no .git at all.
+test_a_clone_installs_and_outlives_its_source() {
+  export GIT_CONFIG_GLOBAL=/dev/null
+  unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
+  unpack
+  mv "reeve-$VERSION" origin
+  git -C origin init -q
+  git -C origin add .
+  git -C origin -c user.name=Test -c user.email=test@example.invalid commit -qm Import
+  git clone -q origin clone
+  rm -rf origin
+  install_and_delete clone
+  expect_the_installation_works
+}
+
+test_the_manuals_cmake_project_builds_a_host_that_runs() {
+  expect_exit 0 make_here install-built
+  mkdir project
+  cp "$ROOT/docs/examples/minimal.c" project
+  sed -n '/^```cmake$/,/^```$/{/^```/!p}' "$ROOT/docs/installing.md" >project/CMakeLists.txt
+  export CFLAGS=${SANITIZE:+-fsanitize=$SANITIZE}
+  expect_exit 0 cmake -S project -B out -DCMAKE_PREFIX_PATH="$PWD/prefix"
+  expect_exit 0 cmake --build out
+  expect_host_walks out/host
+}
+
+test_a_wholly_static_host_outlives_the_installation() {
+  expect_exit 0 make_here install-built
+  use_prefix "$PWD/prefix"
+  # The sanitizers cannot be linked with -static.
+  if [[ -n $SANITIZE ]]; then rm prefix/lib/libreeve.so*; else static=-static; fi
+  build_host $static "$ROOT/docs/examples/minimal.c" $(pkg-config --static --cflags --libs reeve)
+  expect_exit 0 make_here uninstall
+  expect_nothing_of_ours prefix
+  expect_host_walks ./host
+}
+
+test_the_man_page_renders_without_warnings() {
+  expect_exit 0 make_here install-built
+  expect_exit 0 groff -man -ww -Tascii -P-cbou prefix/share/man/man1/reeve.1
+  expect_empty stderr
+  expect_match stdout '^ +reeve run \[OPTION\]\.\.\. MOD\.\.\.$'
+}
+
+run_tests
