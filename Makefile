@@ -16,6 +16,7 @@ make run      the hunting ground demo; installs missing Debian packages
 make test     the quick tests; installs missing Debian packages
 make test-all those, and the tests that start a server or build from scratch
 make bench    builds and runs the benchmarks; make bench-NAME runs one
+make fuzz     fuzzes the readers of saves for ten minutes; installs clang
 make lint     formatters, static checks and the layering check; installs their tools
 make format   formats all C and Lua in place
 make clean    removes the build folder
@@ -31,7 +32,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL),0)
   MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
   # These goals install packages or share objects, so they take turns. Each is parallel inside.
-  ifneq ($(filter clean run test test-all bench lint format install uninstall,$(MAKECMDGOALS)),)
+  ifneq ($(filter clean run test test-all bench fuzz lint format install uninstall,$(MAKECMDGOALS)),)
     .NOTPARALLEL:
   endif
 endif
@@ -165,5 +166,5 @@ $(BUILD)/reeve: $(CLI_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
 	$(call step,LINK)
 	$(Q)$(LINK) $(CLI_OBJECTS) $(LIB_OBJECTS) $(CLI_LIBS) $(LIB_LIBS) -o $@
 
-include tests/tests.mk tests/bench/bench.mk .ci/lint.mk .ci/install.mk
+include tests/tests.mk tests/bench/bench.mk tests/fuzz/fuzz.mk .ci/lint.mk .ci/install.mk
 -include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(TEST_OBJECTS) $(BENCH_OBJECTS))

@@ -3,12 +3,16 @@
 # Usage: packages.sh check|install GROUP...
 set -eu
 
-: "${CC:=cc}" "${CXX:=g++}" "${LUA:=lua5.4}" "${PKG_CONFIG:=pkg-config}"
+: "${CC:=cc}" "${CXX:=g++}" "${LUA:=lua5.4}" "${PKG_CONFIG:=pkg-config}" "${FUZZ_CC:=clang}"
 
 has_program() { command -v "${1%% *}" >/dev/null 2>&1; }
 has_library() { $PKG_CONFIG --exists "$1" 2>/dev/null; }
 has_msgpack() { has_library msgpack-c || has_library msgpack; }
 has_header() { echo "#include <$1>" | $CC -E -x c - >/dev/null 2>&1; }
+has_libfuzzer() {
+  echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+    $FUZZ_CC -fsanitize=fuzzer,address,undefined -x c - -o /dev/null >/dev/null 2>&1
+}
 
 # need DEBIAN_PACKAGE DESCRIPTION PROBE...
 need() {
@@ -42,6 +46,10 @@ probe_group() {
     need cmake CMake has_program cmake
     need git git has_program git
     need groff-base groff has_program groff
+    ;;
+  fuzz)
+    need clang "clang ($FUZZ_CC)" has_program "$FUZZ_CC"
+    need libclang-rt-dev libFuzzer has_libfuzzer
     ;;
   lint)
     need clang-format clang-format has_program clang-format
