@@ -25,11 +25,12 @@ fuzz:
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%:
 	$(call fuzz_in_own_build,$*)
 
+# Leaks are looked for at the exit alone, as worlds outlive single inputs.
 $(FUZZ_NAMES:%=fuzzed/%): fuzzed/%: $(BUILD)/tests/fuzz/%_fuzz fuzz-seeds
 	@printf '  %-6s %s\n' FUZZ $*
 	$(Q)mkdir -p $(BUILD)/corpus/$*
 	$(Q)$< -timeout=20 -malloc_limit_mb=256 -max_len=16384 -entropic=0 -verbosity=0 -print_funcs=0 \
-	  -print_final_stats=1 -artifact_prefix=$(BUILD)/$*- $(FUZZ_FLAGS) $(BUILD)/corpus/$* $(BUILD)/seeds/$*
+	  -detect_leaks=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/$*- $(FUZZ_FLAGS) $(BUILD)/corpus/$* $(BUILD)/seeds/$*
 
 fuzz-seeds: $(BUILD)/tests/fuzz/make_seeds
 	$(Q)mkdir -p $(FUZZ_NAMES:%=$(BUILD)/seeds/%)
