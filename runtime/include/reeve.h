@@ -537,6 +537,7 @@ REEVE_API reeve_status reeve_save(reeve_world *world, const void **bytes, size_t
 // Replaces all state of a world that has its scripts by a snapshot's. If the scripts have changed
 // since, it is fitted to them as in a reload, migrations included, and what was dropped is logged.
 // Actors and villages keep their numbers and host ids. Ids from another world are not theirs.
+// The latest tick's events go, and all that was borrowed about actors and villages ends.
 REEVE_API reeve_status reeve_restore(reeve_world *world, const void *bytes, size_t size);
 
 // Forgets the POIs that nobody has claimed, and the waiting searches, as the game does on opening.
@@ -550,7 +551,8 @@ REEVE_API reeve_status reeve_hash(reeve_world *world, uint64_t *hash);
 REEVE_API reeve_status reeve_hand_over(reeve_world *world, reeve_actor actor, const void **bytes,
                                        size_t *size);
 
-// Spawns an actor that any world has handed over. `actor` may be null.
+// Spawns an actor that any world has handed over. `actor` may be null. As it may have to run
+// migrations, what was borrowed about actors and villages ends. The latest tick's events stay.
 REEVE_API reeve_status reeve_take_over(reeve_world *world, const void *bytes, size_t size, double x,
                                        double y, double z, reeve_actor *actor);
 

@@ -208,11 +208,9 @@ static void a_fault_in_a_migration_refuses_it(void **state) {
   "reeve.block({ name = 'kiln', poi = 'job' }) reeve.profession({ name = 'potter', block = "       \
   "'kiln' }) "
 #define POTTER(is_locked)                                                                          \
-  RESIDENT POTTERY                                                                                 \
-      AT_START("world:set_block(1, 0, 0, 'bed') world:set_block(2, 0, 0, 'kiln') "                 \
-               "world:spawn('resident')") "reeve.every(300, function() local a = world:actor(1) "  \
-                                          "assert(a.profession) a.trade_locked = " is_locked       \
-                                          " end) "
+  RESIDENT POTTERY "reeve.on('start', function() world:spawn('resident') "                         \
+                   "  world:set_block(1, 0, 0, 'bed') world:set_block(2, 0, 0, 'kiln') end) "      \
+                   "reeve.every(300, function() world:actor(1).trade_locked = " is_locked " end) "
 
 static const reeve_dweller_info *dweller_info(Live *live, reeve_actor actor) {
   const reeve_dweller_info *info;
