@@ -31,3 +31,7 @@ files["scripts/stubs"] = {
   max_line_length = false,
   ignore = { "121", "122", "241" },
 }
+files["bindings/luahost/stubs"] = files["scripts/stubs"]
+
+-- These run in a host's own Lua, which has the whole standard library.
+files["tests/luahost"] = { std = "max" }

@@ -41,8 +41,15 @@ probe_group() {
     need libcmocka-dev cmocka has_library cmocka
     need g++ "a C++ compiler ($CXX)" has_program "$CXX"
     need jq jq has_program jq
+    need lua5.4 "the lua5.4 command" has_program lua5.4
+    need luajit "the luajit command" has_program luajit
+    ;;
+  luahost)
+    need liblua5.4-dev "Lua 5.4's headers" has_library lua5.4
+    need libluajit-5.1-dev "LuaJIT's headers" has_library luajit
     ;;
   system)
+    need luarocks LuaRocks has_program luarocks
     need cmake CMake has_program cmake
     need git git has_program git
     need groff-base groff has_program groff

@@ -19,6 +19,7 @@ echo "$counts" >>"$tally"
 
 if [ "$code" = 0 ]; then
   printf '  %-6s %s (%s)\n' PASS "$name" "${counts% *}"
+  printf '%s\n' "$output" | sed -n 's/^SKIP /  SKIP   /p'
 else
   printf '%s\n  %-6s %s (exit code %s)\n' "$output" FAIL "$name" "$code"
   exit 1

@@ -32,7 +32,7 @@ report_tally = code=$$?; \
   $(TALLY); exit $$code
 
 test:
-	@$(PACKAGES) install library command tests
+	@$(PACKAGES) install library command tests luahost
 	@mkdir -p $(dir $(TALLY)) && : >$(TALLY)
 	@$(MAKE) --keep-going test-suites; $(report_tally)
 
