@@ -13,6 +13,7 @@ define HELP
 make          the command and both libraries; installs nothing
 make lib      the libraries alone
 make luahost  those, and the module for servers written in Lua
+make luanti   the Luanti mod, in build/luanti/reeve
 make run      the hunting ground demo; installs missing Debian packages
 make test     the quick tests; installs missing Debian packages
 make test-all those, and the tests that start a server or build from scratch
@@ -167,6 +168,6 @@ $(BUILD)/reeve: $(CLI_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
 	$(call step,LINK)
 	$(Q)$(LINK) $(CLI_OBJECTS) $(LIB_OBJECTS) $(CLI_LIBS) $(LIB_LIBS) -o $@
 
-include bindings/luahost/luahost.mk
+include bindings/luahost/luahost.mk bindings/luanti/luanti.mk
 include tests/tests.mk tests/bench/bench.mk tests/fuzz/fuzz.mk .ci/lint.mk .ci/install.mk
 -include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(TEST_OBJECTS) $(BENCH_OBJECTS))

@@ -46,6 +46,7 @@ lint-lua-format: lint-tools
 lint-lua-types: lint-tools
 	$(call step,CHECK,lua-language-server)
 	$(Q)$(WITH_TOOLS) sh .ci/lua_types.sh $(abspath $(BUILD))/lua-types
+	$(Q)cd bindings/luanti && $(WITH_TOOLS) sh ../../.ci/lua_types.sh $(abspath $(BUILD))/luanti-types
 
 # The object stands in for the source's headers and flags: it is rebuilt when they change.
 $(TIDY_STAMPS): $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/obj/%.o .clang-tidy

@@ -8,6 +8,7 @@ set -eu
 has_program() { command -v "${1%% *}" >/dev/null 2>&1; }
 has_library() { $PKG_CONFIG --exists "$1" 2>/dev/null; }
 has_msgpack() { has_library msgpack-c || has_library msgpack; }
+has_luanti() { (PATH=$PATH:/usr/games && { has_program minetestserver || has_program luantiserver; }); }
 has_header() { echo "#include <$1>" | $CC -E -x c - >/dev/null 2>&1; }
 has_libfuzzer() {
   echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
@@ -49,6 +50,7 @@ probe_group() {
     need libluajit-5.1-dev "LuaJIT's headers" has_library luajit
     ;;
   system)
+    need minetest-server "Luanti's server" has_luanti
     need luarocks LuaRocks has_program luarocks
     need cmake CMake has_program cmake
     need git git has_program git
@@ -105,6 +107,14 @@ apt_get() {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@"
 }
 
+# Debian's package would start a game server that listens on every interface, now and at each boot.
+mask_luanti_service() {
+  case "$packages " in *' minetest-server '*) ;; *) return 0 ;; esac
+  [ -d /run/systemd/system ] || return 0
+  echo 'Masking minetest-server.service. To undo: systemctl unmask minetest-server.service'
+  $as_root systemctl mask minetest-server.service
+}
+
 install_missing() {
   has_program apt-get || return 0
   as_root=''
@@ -115,6 +125,7 @@ install_missing() {
   echo "Missing: $descriptions. Installing with ${as_root:+sudo }apt-get."
   apt_get update || echo "apt-get update failed; trying the package lists at hand." >&2
   probe # The fresh lists may name a package otherwise.
+  mask_luanti_service
   echo "Installing:$packages"
   # shellcheck disable=SC2086
   apt_get install -y --no-install-recommends $packages >/dev/null || return 0
