@@ -135,6 +135,10 @@ tell_what_to_set() {
     echo "For the command:  export PATH=\"$bin:\$PATH\""
   [ "$(${PKG_CONFIG:-pkg-config} --variable=pcfiledir reeve 2>/dev/null)" -ef "$lib/pkgconfig" ] ||
     echo "For pkg-config:   export PKG_CONFIG_PATH=\"$lib/pkgconfig\""
+  if printf %s "$libdir$includedir" | LC_ALL=C grep -q '[^!-~]'; then
+    echo 'pkg-config escapes this path, so link with:'
+    echo '  eval "cc host.c $(pkg-config --cflags --libs reeve)"'
+  fi
 }
 
 destdir=$(absolute "$DESTDIR") prefix=$(absolute "$PREFIX") libdir=$(absolute "$LIBDIR")

@@ -65,13 +65,14 @@ test_the_static_flags_link_the_archive() {
   expect_host_walks ./host
 }
 
-test_a_prefix_may_have_spaces() {
-  install_build PREFIX="$PWD/my games/"
-  use_prefix "$PWD/my games"
+test_a_prefix_may_have_spaces_and_any_letters() {
+  install_build PREFIX="$PWD/my 游戏/"
+  expect_match stdout '^  eval "cc '
+  use_prefix "$PWD/my 游戏"
   eval "build_host \"\$MINIMAL\" $(pkg-config --cflags --libs reeve)"
   expect_host_walks ./host
-  expect_exit 0 make_here uninstall PREFIX="$PWD/my games"
-  expect_nothing_of_ours 'my games'
+  expect_exit 0 make_here uninstall PREFIX="$PWD/my 游戏"
+  expect_nothing_of_ours 'my 游戏'
 }
 
 test_a_prefix_may_be_relative_or_start_with_a_tilde() {
