@@ -57,6 +57,20 @@ test_a_host_runs_from_a_prefix_that_the_loader_does_not_search() {
   expect_match stdout "NEEDED.*\[$SONAME\]"
 }
 
+test_the_manuals_server_ticks_and_reloads() {
+  install_build
+  use_prefix "$PWD/prefix"
+  expect_exit 0 prefix/bin/reeve new fishing
+  sed -n '\|^// server.c$|,/^```$/{/^```/!p}' "$ROOT/docs/embedding.md" >server.c
+  build_host server.c -Wall -Werror $(pkg-config --cflags --libs reeve)
+  ./host >stdout 2>stderr &
+  wait_for_line stdout '^arrived '
+  echo 'reeve.every(1, function() print("new code") end)' >>fishing/fishing.lua
+  wait_for_line stderr '^new code$'
+  echo 'not Lua' >>fishing/fishing.lua
+  wait_for_line stderr 'fishing.lua:[0-9]+: '
+}
+
 test_the_static_flags_link_the_archive() {
   install_build
   use_prefix "$PWD/prefix"
