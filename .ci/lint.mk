@@ -1,8 +1,9 @@
 # The checks: formatting, static analysis of C and Lua, and the layering of runtime/.
 
-C_FILES := $(call find_files,runtime bindings tests docs,*.[ch])
+C_FILES := $(call find_files,runtime bindings tests docs,*.[ch]) $(CXX_EXAMPLE_SOURCES)
 LUA_FILES := $(call find_files,behaviors bindings scripts tests docs,*.lua)
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+CXX_TIDY_STAMPS := $(CXX_EXAMPLE_SOURCES:%=$(BUILD)/tidy/%.ok)
 
 # StyLua and lua-language-server are not Debian packages. Those on PATH win over our own copies.
 TOOLS := $(abspath $(BUILD))/tools
@@ -22,7 +23,7 @@ format: lint-tools
 	$(Q)$(WITH_TOOLS) stylua $(LUA_FILES)
 
 lint-checks: lint-c-format lint-layers lint-luacheck lint-lua-format lint-lua-types lint-tidy
-lint-tidy: $(TIDY_STAMPS)
+lint-tidy: $(TIDY_STAMPS) $(CXX_TIDY_STAMPS)
 
 lint-tools:
 	@$(WITH_TOOLS) sh .ci/conda_tools.sh $(TOOLS) stylua lua-language-server
@@ -52,4 +53,11 @@ lint-lua-types: lint-tools
 $(TIDY_STAMPS): $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/obj/%.o .clang-tidy
 	$(call step,TIDY,$<)
 	$(Q)clang-tidy --quiet $< -- -std=c11 -fno-caret-diagnostics $(call flags_of,$<)
+	@touch $@
+
+# reeve.h is C, whose enums cannot be given a smaller type.
+$(CXX_TIDY_STAMPS): $(BUILD)/tidy/%.ok: % runtime/include/reeve.h .clang-tidy
+	$(call step,TIDY,$<)
+	$(Q)clang-tidy --quiet --checks=-performance-enum-size $< -- $(CXX_EXAMPLE_FLAGS) \
+	  -fno-caret-diagnostics
 	@touch $@

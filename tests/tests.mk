@@ -5,11 +5,13 @@ TEST_LIBS := $(call pkg,--libs cmocka)
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
 EXAMPLE_SOURCES := $(sort $(wildcard docs/examples/*.c))
+CXX_EXAMPLE_SOURCES := $(sort $(wildcard docs/examples/*.cpp))
 TEST_OBJECTS := $(call objects_of,$(UNIT_SOURCES) $(EXAMPLE_SOURCES))
 FIXTURE_OBJECTS := $(call objects_of,$(filter-out %_test.c,$(UNIT_SOURCES)))
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 EXAMPLES := $(foreach linkage,static shared,$(EXAMPLE_SOURCES:docs/%.c=$(BUILD)/%-$(linkage)))
+CXX_EXAMPLES := $(CXX_EXAMPLE_SOURCES:docs/%.cpp=$(BUILD)/%)
 TESTED_DEMOS := $(foreach demo,$(wildcard scripts/demos/*/), \
   $(if $(call find_files,$(demo),*_test.lua),$(demo)))
 TESTED_MODS := $(patsubst %/,%,$(sort $(filter %/,$(wildcard tests/scripts/*/)) $(TESTED_DEMOS)))
@@ -18,7 +20,7 @@ SYSTEM_TESTS := $(sort $(wildcard tests/system/*_test.sh))
 
 UNIT_RUNS := $(UNIT_TESTS:$(BUILD)/%=passes/%)
 MOD_RUNS := $(TESTED_MODS:%=passes/%)
-EXAMPLE_RUNS := $(EXAMPLES:$(BUILD)/%=passes/%)
+EXAMPLE_RUNS := $(patsubst $(BUILD)/%,passes/%,$(EXAMPLES) $(CXX_EXAMPLES))
 E2E_RUNS := $(E2E_TESTS:%=passes/%)
 SYSTEM_RUNS := $(SYSTEM_TESTS:%=passes/%)
 
@@ -68,11 +70,23 @@ $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(FIXTURE_OBJECTS) $(LIB_OBJECTS) $(
 
 $(BUILD)/examples/%-static: $(BUILD)/obj/docs/examples/%.o $(BUILD)/libreeve.a
 	$(call step,LINK)
-	$(Q)$(LINK) $^ $(LIB_LIBS) -o $@
+	$(Q)$(LINK) $^ $(LIB_LIBS) -pthread -o $@
 
 $(BUILD)/examples/%-shared: $(BUILD)/obj/docs/examples/%.o $(BUILD)/libreeve.so
 	$(call step,LINK)
-	$(Q)$(LINK) $< -L$(BUILD) -lreeve -Wl,-rpath,'$(abspath $(BUILD))' -o $@
+	$(Q)$(LINK) $< -L$(BUILD) -lreeve -Wl,-rpath,'$(abspath $(BUILD))' -pthread -o $@
+
+CXXFLAGS ?= $(CFLAGS)
+CXX_EXAMPLE_FLAGS := -std=c++17 -Iruntime/include
+
+$(BUILD)/obj/%.o: %.cpp runtime/include/reeve.h $(BUILD)/stamps/flags | have-tests
+	$(call step,C++,$<)
+	$(Q)$(CXX) $(CXX_EXAMPLE_FLAGS) -Wall -Wextra $(if $(WERROR),-Werror) $(SANITIZERS) \
+	  $(CPPFLAGS) $(CXXFLAGS) -c $< -o $@
+
+$(CXX_EXAMPLES): $(BUILD)/%: $(BUILD)/obj/docs/%.o $(BUILD)/libreeve.a
+	$(call step,LINK)
+	$(Q)$(CXX) $(SANITIZERS) $(CXXFLAGS) $(LDFLAGS) $^ $(LIB_LIBS) -o $@
 
 $(BUILD)/stamps/header-as-c++: runtime/include/reeve.h | have-tests
 	$(call step,C++,$<)

@@ -2,6 +2,10 @@
 #include "actor/walk.h"
 
 #include "actor/action.h"
+#include "actor/intent.h"
+#include "event/record.h"
+
+FIXED_TEXT(new_request, "new request");
 
 static reeve_status report(Progress *progress, ProgressType type, const char *reason) {
   *progress = (Progress){.type = type, .reason = reason};
@@ -178,4 +182,19 @@ reeve_status walk_step(Walker *walker, Actor *actor, const reeve_record *request
 void walk_end_turn(Actors *actors, Actor *actor) {
   if (actor->route && actor->info.action != actors->words->walk)
     attachment_free(actors->context, &actor->route);
+}
+
+bool walk_awaits_requests(const Actors *actors, const Actor *actor) {
+  bool is_deciding = actors->agency && actors->agency->actor == actor;
+  return !is_deciding && actor->route && actor->info.action == actors->words->walk &&
+         actor->action->starter && kind_of(actor)->host_moves;
+}
+
+void walk_heed_request(Actors *actors, Actor *actor, Symbol kind) {
+  const Intent *first = intent_first(actor, kind);
+  bool waits_its_turn = first && first->serial != actors->last_intent_serial && !first->serves;
+  if (waits_its_turn)
+    return;
+  action_cancel(actors, actor, new_request.text);
+  attachment_free(actors->context, &actor->route);
 }

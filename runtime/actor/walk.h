@@ -36,4 +36,11 @@ reeve_status walk_step(Walker *walker, Actor *actor, const reeve_record *request
 // Drops the route of an actor whose turn did not leave it walking.
 void walk_end_turn(Actors *actors, Actor *actor);
 
+// Whether a behaviour has the host walking the actor, and a request would now come from outside.
+bool walk_awaits_requests(const Actors *actors, const Actor *actor);
+
+// A host's walk has no steps between which to decide, so the request just queued cancels it, unless
+// that only queues behind its like. If the walk still wins the next decision, it starts again.
+void walk_heed_request(Actors *actors, Actor *actor, Symbol kind);
+
 #endif

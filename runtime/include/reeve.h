@@ -389,6 +389,8 @@ REEVE_API reeve_status reeve_rethink(reeve_world *world, reeve_actor actor);
 enum { REEVE_REPLACE = 1 }; // Empty that intent's queue first.
 
 // Queues a player's request, which discards the actor's automatic intents. `record` may be null.
+// It cancels the `walk` of a `host_moves` actor, so that the next tick decides afresh, unless it
+// only queues behind a request of its own sort.
 REEVE_API reeve_status reeve_intend(reeve_world *world, reeve_actor actor, const char *intent,
                                     const reeve_record *record, unsigned flags);
 

@@ -23,7 +23,13 @@ reeve_status script_intend(reeve_world *world, reeve_actor id, const char *kind,
     TRY(require_intent(world, serves, &served));
     request.serves = served->head.name;
   }
-  return intent_queue(&world->state->actors, actor, &request);
+  Actors *actors = &world->state->actors;
+  if (!walk_awaits_requests(actors, actor))
+    return intent_queue(actors, actor, &request);
+  TRY(events_reserve(actors->events, intent_count(actor) + 2));
+  TRY(intent_queue(actors, actor, &request));
+  walk_heed_request(actors, actor, request.decl->head.name);
+  return REEVE_OK;
 }
 
 reeve_status reeve_intend(reeve_world *world, reeve_actor actor, const char *intent,
