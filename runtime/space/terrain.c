@@ -107,10 +107,14 @@ reeve_status terrain_fill(Terrain *terrain, reeve_cell from, reeve_cell to,
     return FAIL(terrain->context, REEVE_LIMIT, "a fill of %.0f cells is past the limit of %d",
                 cells, REEVE_MAX_FILL);
   size_t id;
+  size_t known_blocks = terrain->palette.count;
   TRY(find_or_add_block(terrain, block, &id));
   if (terrain->context->host.get_block)
     return fill_host_map(terrain->context, from, to, id);
-  return voxels_fill(terrain->context, &terrain->voxels, from, to, (BlockId)id);
+  reeve_status status = voxels_fill(terrain->context, &terrain->voxels, from, to, (BlockId)id);
+  if (status != REEVE_OK) // The palette is saved and hashed too.
+    terrain->palette.count = known_blocks;
+  return status;
 }
 
 static reeve_cell raised(reeve_cell cell, int32_t height) {
