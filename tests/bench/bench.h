@@ -1,4 +1,4 @@
-// What the benchmarks share: a clock, a median, and a world full of villages.
+// What the benchmarks share: a clock, checks, and a race between contenders.
 #ifndef REEVE_BENCH_H
 #define REEVE_BENCH_H
 
@@ -15,16 +15,23 @@ double bench_median(double *samples, size_t count);
 
 void bench_advance(reeve_world *world, int ticks);
 
-enum { VILLAGERS_PER_VILLAGE = 10, POIS_PER_VILLAGE = 50, JOBS_PER_VILLAGE = 20 };
+// A world with the stock scripts and a mod, by its path in the source tree. Either may be null.
+reeve_world *bench_world(const reeve_world_def *def, const char *mod);
 
-// A world of settled villages, in which each villager holds a bed, a bell and a job site. Villagers
-// have no behaviours, so that its ticks are the village manager's. Each village has `extra_pois`
-// more POIs, which nobody claims.
-reeve_world *bench_villages(int villages, int extra_pois);
+// Ends the program if a contender has computed something else than its baseline.
+void bench_expect_equal(const char *what, double found, double expected);
 
-// The same with villagers of a kind, such as the stock "villager".
-reeve_world *bench_villages_of(const char *kind, int villages, int extra_pois);
+enum { BENCH_ROUNDS = 21 };
 
-reeve_cell bench_job_site(int village, int job);
+typedef struct Contender {
+  const char *name;
+  void (*run)(void *self); // One round of the work.
+  void *self;
+  double seconds; // The median round.
+  double samples[BENCH_ROUNDS];
+} Contender;
+
+// Runs a round of each in turn, so that all meet the same machine. One more comes first, untimed.
+void bench_race(Contender *contenders, size_t count);
 
 #endif

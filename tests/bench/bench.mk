@@ -21,4 +21,4 @@ $(BENCH_OBJECTS): | have-library
 
 $(BENCHES): $(BUILD)/%: $(BUILD)/obj/%.o $(BENCH_SUPPORT) $(BUILD)/libreeve.a
 	$(call step,LINK)
-	$(Q)$(LINK) $^ $(LIB_LIBS) -o $@
+	$(Q)$(LINK) $^ $(LIB_LIBS) -pthread -o $@

@@ -3,7 +3,7 @@
 //
 // A small world on its own stays in the processor's cache, which flatters it. So it is also timed
 // as one of ten that tick in turn, which together are as large as the large one.
-#include "bench.h"
+#include "villages.h"
 
 #include <stdio.h>
 
