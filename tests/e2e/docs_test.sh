@@ -93,4 +93,13 @@ test_the_lua_reference_names_every_function_of_the_stub() {
   done
 }
 
+test_the_c_reference_names_every_function_status_and_callback_of_the_header() {
+  local header=$ROOT/runtime/include/reeve.h
+  for name in $(grep -E '^(REEVE_API|static inline) ' "$header" | grep -Eo 'reeve_[a-z_]+\(' | tr -d '(') \
+    $(sed -n '/^typedef enum reeve_status/,/^}/p' "$header" | grep -Eo 'REEVE_[A-Z_]+') \
+    $(sed -nE 's/^  reeve_[a-z_]+_fn \*([a-z_]+);.*/\1/p' "$header"); do
+    expect_match "$ROOT/docs/c-api.md" "\`$name\`"
+  done
+}
+
 run_tests
