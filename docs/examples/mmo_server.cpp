@@ -135,6 +135,9 @@ public:
     def.host_id = ++last_id;
     def.x = player.position.x;
     def.z = player.position.z;
+    const reeve_attr hp = {"hp", static_cast<double>(player.hp)};
+    def.attrs = &hp;
+    def.attr_count = 1;
     check(reeve_spawn(world.get(), &def, nullptr));
     entities[def.host_id] = player;
     return def.host_id;
@@ -173,6 +176,12 @@ public:
       if (entity.name == name)
         return id;
     return 0;
+  }
+
+  double hp_as_scripts_see_it(EntityId id) const {
+    double hp = 0;
+    check(reeve_get_attr(world.get(), actor(id), "hp", &hp));
+    return hp;
   }
 
   bool has_told(std::string_view line) const {
@@ -271,8 +280,15 @@ private:
       begin(entity, event);
     else if (name == "action_cancelled")
       entity.task.reset();
+    else if (name == "despawn") // By a script: the server's own are erased already.
+      remove(event.host_id);
     else if (name == "intent_dropped" && event.kind == std::string_view("hunter"))
       tell(entity.name + " drops " + event.intent + ": " + event.reason);
+  }
+
+  void remove(EntityId id) {
+    tell(entities.at(id).name + " is gone");
+    entities.erase(id);
   }
 
   void begin(Entity &entity, const reeve_event &event) {
@@ -359,8 +375,9 @@ void await(Zone &zone, const std::string &line, int most_ticks = 100) {
 }
 
 void play(Zone &zone) {
-  EntityId aria =
-      zone.log_in({"Aria", {1.5F, 2.5F}, 0.2F, 100, {{"pickaxe", 1}, {"arrow", 2}}, {}});
+  EntityId aria = zone.log_in({"Aria", {1.5F, 2.5F}, 0.2F, 80, {{"pickaxe", 1}, {"arrow", 2}}, {}});
+  if (zone.hp_as_scripts_see_it(aria) != 80)
+    throw std::runtime_error("logging in has healed Aria");
   zone.click(aria, "move", {10.5F, 0.5F});
   await(zone, "no wolf may spawn in town");
   await(zone, "Aria begins to walk: 10, 0");
@@ -378,6 +395,8 @@ void play(Zone &zone) {
 
   zone.use_skill(aria, "shoot", aria);
   await(zone, "Aria drops launch: no arrows");
+
+  await(zone, "crow is gone");
 }
 
 } // namespace

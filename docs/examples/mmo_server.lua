@@ -16,6 +16,8 @@ reeve.kind({
   attrs = { hp = { default = 30, host = true }, sight = 6 },
 })
 
+reeve.kind({ name = "crow" })
+
 -- The fallbacks answer where there is no server, as in `reeve run`.
 reeve.query({
   name = "carried",
@@ -63,6 +65,19 @@ reeve.behavior({
     return reeve.RUNNING
   end,
 })
+
+-- A crow comes for the spoils, and a timer sends it off.
+reeve.event({ name = "flies_off" })
+
+reeve.on("despawn", function(e)
+  if e.actor.kind == "wolf" then
+    world:after(30, "flies_off", { actor = world:spawn("crow", { x = e.x, z = e.z }) })
+  end
+end)
+
+reeve.on("flies_off", function(e)
+  e.actor:despawn()
+end)
 
 reeve.on("start", function()
   world:spawn("wolf", { x = 2.5, z = 1.5 })
