@@ -725,15 +725,31 @@ static size_t call_short_of_memory(const Function *function, size_t at, bool kee
   return requests;
 }
 
-// Each trial loads the scripts, so a call that allocates often is only sampled, unless
-// REEVE_TEST_EVERY_ALLOCATION is set.
-static void a_call_without_memory_says_so_changes_nothing_and_can_be_made_again(void **state) {
+typedef struct Share {
+  size_t first, stride;
+} Share;
+
+// Each trial loads the scripts, so a call that allocates often is only sampled. With
+// REEVE_TEST_ALLOCATION_SHARE at 1/3, 2/3 and 3/3, three runs leave out no allocation.
+static Share share_of(size_t requests) {
   enum { MOST_TRIALS = 24 };
+  const char *text = getenv("REEVE_TEST_ALLOCATION_SHARE");
+  if (!text)
+    return (Share){1, requests / MOST_TRIALS + 1};
+  char *rest;
+  size_t first = strtoul(text, &rest, 10);
+  size_t stride = *rest == '/' ? strtoul(rest + 1, NULL, 10) : 0;
+  if (first < 1 || first > stride)
+    fail_now("\"%s\" is no share, such as 2/3\n", text);
+  return (Share){first, stride};
+}
+
+static void a_call_without_memory_says_so_changes_nothing_and_can_be_made_again(void **state) {
   (void)state;
   for (const Function *function = functions; function->call; function++) {
     size_t requests = call_short_of_memory(function, 0, false);
-    size_t stride = getenv("REEVE_TEST_EVERY_ALLOCATION") ? 1 : requests / MOST_TRIALS + 1;
-    for (size_t at = 1; at <= requests; at += stride) {
+    Share share = share_of(requests);
+    for (size_t at = share.first; at <= requests; at += share.stride) {
       call_short_of_memory(function, at, false);
       call_short_of_memory(function, at, true);
     }

@@ -2,8 +2,8 @@
 #include "sweep.h"
 #include "testing.h"
 
-// Loading takes thousands of allocations, and each trial loads. Primes keep clear of patterns.
-enum { LOAD_STRIDE = 53, PLAY_STRIDE = 3 };
+// Loading takes thousands of allocations, and each trial loads. A prime keeps clear of patterns.
+enum { LOAD_STRIDE = 53 };
 
 static const char module[] = "return { price = 3 }";
 
@@ -83,12 +83,12 @@ static void a_load_whose_memory_never_comes_back_leaks_nothing(void **state) {
 
 static void one_failure_under_a_script_is_a_fault_or_makes_no_difference(void **state) {
   (void)state;
-  sweep(play_after_loading, false, PLAY_STRIDE);
+  sweep(play_after_loading, false, 1);
 }
 
 static void scripts_whose_memory_never_comes_back_leak_nothing(void **state) {
   (void)state;
-  sweep(play_after_loading, true, PLAY_STRIDE);
+  sweep(play_after_loading, true, 1);
 }
 
 int main(void) {
