@@ -1,10 +1,8 @@
 // Finds the first decision and event that differ between two worlds, and counts each one's wins.
 #include "cli/comparison.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
 #include "cli/decisions.h"
 #include "cli/json_lines.h"
 #include "cli/json_values.h"
@@ -56,20 +54,6 @@ static void follow_statistics(ComparedSide *side, bool counts) {
 
 // ---- Decisions ---------------------------------------------------------------------------------
 
-// Numbers only rise, so whoever is missing from the list has a higher one than any seen.
-static void list_living(ComparedSide *side) {
-  const reeve_world *world = world_of(side);
-  size_t kept = 0;
-  for (size_t i = 0; i < side->living_count; i++)
-    if (reeve_find_by_number(world, side->living[i]).id)
-      side->living[kept++] = side->living[i];
-  side->living_count = reeve_actor_count(world);
-  side->living = resize_or_exit(side->living, side->living_count * sizeof *side->living);
-  while (kept < side->living_count)
-    if (reeve_find_by_number(world, ++side->last_number).id)
-      side->living[kept++] = side->last_number;
-}
-
 static bool same_name(const char *a, const char *b) {
   return a && b ? strcmp(a, b) == 0 : a == b;
 }
@@ -117,8 +101,8 @@ static json_t *describe_side(const reeve_decision *decision, uint64_t tick) {
 
 static json_t *find_difference(const Comparison *comparison, const ComparedSide *among) {
   uint64_t tick = reeve_now(world_of(among));
-  for (size_t i = 0; i < among->living_count; i++) {
-    uint64_t number = among->living[i];
+  for (reeve_actor actor = {0}; (actor = reeve_next_actor(world_of(among), actor)).id;) {
+    uint64_t number = reeve_actor_number(actor);
     const reeve_decision *before = last_decision(world_of(&comparison->before), number);
     const reeve_decision *after = last_decision(world_of(&comparison->after), number);
     const reeve_decision *either = before ? before : after;
@@ -130,9 +114,7 @@ static json_t *find_difference(const Comparison *comparison, const ComparedSide 
   return NULL;
 }
 
-static json_t *compare_decisions(Comparison *comparison) {
-  list_living(&comparison->before);
-  list_living(&comparison->after);
+static json_t *compare_decisions(const Comparison *comparison) {
   json_t *difference = find_difference(comparison, &comparison->before);
   return difference ? difference : find_difference(comparison, &comparison->after);
 }
@@ -209,7 +191,6 @@ static void free_counts(Counts *counts) {
 static void free_side(ComparedSide *side) {
   free_counts(&side->wins);
   free_counts(&side->waits);
-  free(side->living);
 }
 
 void comparison_free(Comparison *comparison) {

@@ -16,9 +16,6 @@ typedef struct ComparedSide {
   Counts wins;
   Counts waits; // By "BEHAVIOR waited while WINNER won".
   uint64_t counted_faults, faults;
-  uint64_t *living; // Actors' numbers, rising.
-  size_t living_count;
-  uint64_t last_number;
 } ComparedSide;
 
 typedef struct Comparison {

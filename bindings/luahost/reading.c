@@ -61,6 +61,15 @@ static int last_reload(lua_State *L) {
   return 1;
 }
 
+static int actors(lua_State *L) {
+  lua_newtable(L);
+  for (reeve_actor actor = {0}; (actor = CALL(L, next_actor, actor)).id;) {
+    push_actor(L, actor);
+    append(L);
+  }
+  return 1;
+}
+
 static int is_valid(lua_State *L) {
   lua_pushboolean(L, CALL(L, find_by_number, read_count(L, 2, "the actor")).id != 0);
   return 1;
@@ -173,6 +182,7 @@ const luaL_Reg reading_methods[] = {
     {"starvation", starvation},
     {"callback_stats", callback_stats},
     {"last_reload", last_reload},
+    {"actors", actors},
     {"is_valid", is_valid},
     {"find_by_host_id", find_by_host_id},
     {"describe", describe},

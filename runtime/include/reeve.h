@@ -345,6 +345,10 @@ REEVE_API bool reeve_is_valid(const reeve_world *world, reeve_actor actor);
 // How many actors live in the world.
 REEVE_API size_t reeve_actor_count(const reeve_world *world);
 
+// Goes through the living actors, in an order that is the same in every run: the first comes after
+// none, and none after the last. `after` may have been despawned meanwhile.
+REEVE_API reeve_actor reeve_next_actor(const reeve_world *world, reeve_actor after);
+
 // What scripts see as actor.id and what reports print. Unlike the id, it is the same in every run.
 REEVE_API uint64_t reeve_actor_number(reeve_actor actor);
 

@@ -14,6 +14,16 @@ size_t reeve_actor_count(const reeve_world *world) {
   return world ? world->state->actors.living : 0;
 }
 
+reeve_actor reeve_next_actor(const reeve_world *world, reeve_actor after) {
+  if (!world || (after.id && after.id != world_actor_id(world, number_of(after)).id))
+    return (reeve_actor){0};
+  const Actors *actors = &world->state->actors;
+  for (uint32_t slot = slot_of(after) + 1; slot <= actors->last_slot; slot++)
+    if (is_alive(actor_in_slot(actors, slot)))
+      return actor_in_slot(actors, slot)->info.actor;
+  return (reeve_actor){0};
+}
+
 uint64_t reeve_actor_number(reeve_actor actor) {
   return number_of(actor);
 }

@@ -78,6 +78,27 @@ test_reloads_are_replayed_however_they_ended() {
 }
 
 # Recovery starts from a snapshot, and so loses a local that the replay keeps.
+# The second heir takes an earlier slot than the first, and so has a lower number.
+test_a_comparison_finds_actors_in_reused_slots() {
+  write_worker mod/worker.lua 15
+  write_script mod/zoo.lua <<'LUA'
+local world = reeve.world
+reeve.kind({ name = "statue" })
+reeve.on("start", function()
+  world.storage.statues = {}
+  for i = 1, 1000 do world.storage.statues[i] = world:spawn("statue") end
+end)
+reeve.every(3, function()
+  world:spawn("statue")
+  table.remove(world.storage.statues):despawn()
+end)
+LUA
+  record mod --ticks 20
+  write_worker mod/worker.lua 18
+  expect_exit 0 timeout 60 "$BUILD/reeve" replay world.db --with mod
+  expect_match stdout 'first decision that differs is at tick 16, by worker#1'
+}
+
 test_a_replay_that_differs_names_the_tick() {
   write_script local.lua <<'LUA'
 reeve.village_rules({ autosave_interval = 10 })

@@ -200,6 +200,8 @@ function tests.an_actor_is_handed_over()
   local guest = assert(other:take_over(world:hand_over(puppet), 4, 0, 0))
   equal(other:describe(guest).host_id, 42)
   equal(other:actor_count(), 2)
+  equal(table.concat(other:actors(), " "), native .. " " .. guest)
+  equal(#world:actors(), 0)
   equal(world:is_valid(puppet), false)
 end
 

@@ -41,6 +41,23 @@ TEST(a_spawn_sets_all_that_its_def_gives) {
   assert_int_equal(reeve_actor_count(s->world), 2);
 }
 
+TEST(the_living_are_listed_once_each_even_while_they_are_despawned) {
+  begin(s, "");
+  reeve_actor gone = spawn_at(s, "hero", 1, 0, 0), last = spawn_at(s, "hero", 2, 0, 0);
+  assert_ok(reeve_despawn(s->world, gone));
+  assert_int_equal(reeve_next_actor(s->world, (reeve_actor){0}).id, s->hero.id);
+  assert_int_equal(reeve_next_actor(s->world, s->hero).id, last.id);
+  assert_int_equal(reeve_next_actor(s->world, last).id, 0);
+
+  use_up_fresh_slots(s);
+  run_ticks(s, 1);
+  reeve_actor heir = spawn_at(s, "hero", 3, 0, 0);
+  assert_int_equal(reeve_next_actor(s->world, s->hero).id, heir.id);
+  for (reeve_actor each = {0}; (each = reeve_next_actor(s->world, each)).id;)
+    assert_ok(reeve_despawn(s->world, each));
+  assert_int_equal(reeve_actor_count(s->world), 0);
+}
+
 TEST(a_despawned_actor_is_invalid_but_readable_in_its_handler) {
   add_handler(s, "despawn", read_the_departed);
   begin(s, "");
@@ -160,6 +177,7 @@ TEST(attributes_outlive_a_map_change) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGED(a_spawn_sets_all_that_its_def_gives),
+      STAGED(the_living_are_listed_once_each_even_while_they_are_despawned),
       STAGED(a_despawned_actor_is_invalid_but_readable_in_its_handler),
       STAGED(a_despawned_actor_stays_readable_while_its_event_is_carried_over),
       STAGED(an_id_does_not_come_to_mean_the_heir_of_its_slot),

@@ -14,7 +14,7 @@
 // A value for each parameter in the header.
 typedef struct Arguments {
   reeve_world *world;
-  reeve_actor actor;
+  reeve_actor actor, after;
   reeve_village village;
   const char *name; // The scene has an attribute, an intent, an event and a block of this name.
   reeve_record record;
@@ -78,6 +78,7 @@ typedef enum Effect { READS, CHANGES, MAKES_A_WORLD } Effect;
   X(reeve_warning_at, (a->world, a->index) != NULL)                                                \
   X(reeve_is_valid, (a->world, a->actor))                                                          \
   X(reeve_actor_count, (a->world) > 0)                                                             \
+  X(reeve_next_actor, (a->world, a->after).id)                                                     \
   X(reeve_find_by_number, (a->world, a->number).id)                                                \
   X(reeve_find_by_host_id, (a->world, a->host_id).id)                                              \
   X(reeve_village_at, (a->world, a->index).id)                                                     \
@@ -490,6 +491,8 @@ static void ids_of_a_twin_world_are_refused(void **state) {
   const char *foreign = "not of this world";
   const Mistake mistakes[] = {
       {"reeve_actor actor,", SWAP(actor, uint64_t, actor), REEVE_STALE, foreign, NULL},
+      {"reeve_actor after,",
+       .swap = SWAP(after, uint64_t, reeve_next_actor(twin.arguments.world, (reeve_actor){0}).id)},
       {"*record,", SWAP(record.actor, uint64_t, actor), REEVE_STALE, foreign, NULL},
       {"*record,", SWAP(record.target, uint64_t, actor), REEVE_STALE, foreign, NULL},
       {"reeve_village village,", SWAP(village, uint64_t, twin.arguments.village.id), REEVE_STALE,

@@ -232,6 +232,10 @@ function World:is_valid(actor) end
 ---@return integer
 function World:actor_count() end
 
+---Those that live, in an order that is the same in every run.
+---@return integer[]
+function World:actors() end
+
 ---@param host_id integer
 ---@return integer?
 function World:find_by_host_id(host_id) end
