@@ -9,6 +9,7 @@ has_program() { command -v "${1%% *}" >/dev/null 2>&1; }
 has_library() { $PKG_CONFIG --exists "$1" 2>/dev/null; }
 has_msgpack() { has_library msgpack-c || has_library msgpack; }
 has_luanti() { (PATH=$PATH:/usr/games && { has_program minetestserver || has_program luantiserver; }); }
+has_shared_library() { (PATH=$PATH:/sbin && ldconfig -p 2>/dev/null | grep -qF "$1"); }
 has_header() { echo "#include <$1>" | $CC -E -x c - >/dev/null 2>&1; }
 has_libfuzzer() {
   echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
@@ -51,6 +52,7 @@ probe_group() {
     ;;
   system)
     need minetest-server "Luanti's server" has_luanti
+    need libjemalloc2 jemalloc has_shared_library libjemalloc.so.2
     need luarocks LuaRocks has_program luarocks
     need cmake CMake has_program cmake
     need git git has_program git

@@ -17,6 +17,8 @@ $(LUAHOST_MODULES): $(BUILD)/luahost/%/reeve_host.so: $(LUAHOST_SOURCES) \
 	$(Q)$(COMPILE) $(CLIENT_FLAGS) $(call pkg_cflags,$*) $(LDFLAGS) -shared $(LUAHOST_SOURCES) \
 	  $(call pkg,--libs $(MSGPACK)) -ldl -o $@
 
+passes/tests/system/jemalloc_test.sh: $(LUAHOST_MODULES)
+
 # Sanitizers refuse RTLD_DEEPBIND, so under them the test only says that it is skipped.
 passes/tests/e2e/luahost_test.sh: $(if $(SANITIZE),,$(LUAHOST_MODULES))
 passes/tests/e2e/luahost_test.sh: export SANITIZE := $(SANITIZE)
