@@ -52,16 +52,6 @@ function bodies.add(actor)
   objects[actor] = objects[actor] or false
 end
 
----@return integer[]
-function bodies.actors()
-  local actors = {}
-  for actor in pairs(objects) do
-    actors[#actors + 1] = actor
-  end
-  table.sort(actors)
-  return actors
-end
-
 ---@param world reeve_host.World
 function bodies.update(world)
   for actor, object in pairs(objects) do

@@ -1,6 +1,6 @@
 -- The chat commands.
----@type luanti.Session, table
-local session, bodies = ...
+---@type luanti.Session
+local session = ...
 
 ---@param run fun(world: reeve_host.World, player: string, param: string): boolean, string?
 local function command(name, def, run)
@@ -27,9 +27,8 @@ end
 ---@return integer?
 local function nearest_actor(world, pos)
   local nearest, least = nil, math.huge
-  for _, actor in ipairs(pos and bodies.actors() or {}) do
-    local info = world:describe(actor)
-    local distance = info and vector.distance(pos, info) or math.huge
+  for _, actor in ipairs(pos and world:actors() or {}) do
+    local distance = vector.distance(pos, world:describe(actor))
     if distance < least then
       nearest, least = actor, distance
     end

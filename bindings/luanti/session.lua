@@ -29,7 +29,9 @@ local function start()
   }))
   minetest.mkdir(WORLD_SCRIPTS)
   assert(world:load({ mods = MODS }))
-  for _, actor in ipairs(store.restore(world)) do
+  store.restore(world)
+  terrain.recheck_pois(world)
+  for _, actor in ipairs(world:actors()) do
     bodies.add(actor)
   end
   return world
@@ -45,7 +47,7 @@ local function handle_events(world)
     end
   end
   if is_save_due then
-    store.save(world, bodies.actors())
+    store.save(world)
   end
 end
 
@@ -78,7 +80,7 @@ end)
 minetest.register_on_shutdown(function()
   if session.world then
     terrain.report_changes(session.world)
-    store.save(session.world, bodies.actors())
+    store.save(session.world)
   end
 end)
 

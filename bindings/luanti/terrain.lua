@@ -80,4 +80,13 @@ function terrain.report_changes(world)
   end
 end
 
+---After a crash the save is older than the map.
+---@param world reeve_host.World
+function terrain.recheck_pois(world)
+  for _, poi in ipairs(assert(world:list_pois())) do
+    local cell = poi.cell
+    world:blocks_changed(cell.x, cell.y, cell.z, cell.x, cell.y, cell.z)
+  end
+end
+
 return terrain

@@ -138,8 +138,7 @@ static void *run_zone(void *argument) {
   return NULL;
 }
 
-// ---- The main thread, to which the worlds pass once their own have ended
-// -------------------------
+// ---- The main thread, to which the worlds pass once their own have ended -----------------------
 
 static void take_census(const Zone *zones) {
   for (uint64_t id = 1; id <= TRAVELLERS; id++) {

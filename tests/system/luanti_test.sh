@@ -3,6 +3,7 @@
 source "$(dirname "$0")/../e2e/assertions.sh"
 
 SERVER=$(PATH=$PATH:/usr/games command -v minetestserver luantiserver | head -n 1)
+MINETEST_GAME=/usr/share/games/minetest/games/minetest_game
 
 make_world() {
   mkdir -p world/game/mods/driver world/worldmods
@@ -33,9 +34,10 @@ secure.trusted_mods = ${3-reeve}
 driver_act = $2
 END
   local code=0
-  HOME=$PWD timeout -k 10 600 "$SERVER" --config minetest.conf --world world --logfile '' \
+  HOME=$PWD timeout -k 10 600 "$SERVER" --config minetest.conf --world "$PWD/world" --logfile '' \
     >log 2>&1 || code=$?
   tail -n 25 log >stderr
+  sed -n 's/.*ERROR\[Main\]: //p' log | tr -d '\n' >errors # Luanti breaks long lines anywhere.
   [[ $code == "$1" ]] || fail "$2: the server exited with $code, not $1"
 }
 
@@ -45,29 +47,46 @@ play() {
   expect_match log 'listening on 127\.0\.0\.1:'
   expect_match log 'the act is over'
   expect_no_match log 'ERROR|WARNING.*reeve'
-  grep -o 'census: .*' log >"$1.census"
+  sed -n 's/.*census: //p' log >"$1.census"
 }
 
 test_a_village_is_founded_reloaded_and_found_again_after_a_restart() {
   make_world
   play found
+  cp world/reeve.save older.save
   play revisit
   expect_match found.census '2 of 3 beds claimed; [0-9]+ bed .*; [0-9]+ bed '
   expect_equal "$(<revisit.census)" "$(<found.census)"
+
+  # As after a crash: the map has lost its beds, and the save still has them.
+  cp older.save world/reeve.save
+  play mourn
 }
+
+if [[ -d $MINETEST_GAME ]]; then
+  test_villagers_use_the_beds_and_doors_of_minetest_game() {
+    make_world
+    mv world/game/mods/driver world/worldmods/
+    rm -r world/game
+    cp -rL "$MINETEST_GAME" world/game
+    play move_in
+  }
+else
+  echo "SKIP there is no Minetest Game in $MINETEST_GAME"
+fi
 
 test_a_damaged_save_stops_the_server_and_is_left_alone() {
   make_world
-  printf '1\ndamaged' >world/reeve.save
+  printf damaged >world/reeve.save
   serve 1 found
-  expect_match log 'cannot restore .*reeve\.save'
-  expect_equal "$(<world/reeve.save)" $'1\ndamaged'
+  expect_match errors 'cannot restore .*reeve\.save'
+  expect_equal "$(<world/reeve.save)" damaged
 }
 
 test_an_untrusted_mod_names_the_setting() {
   make_world
   serve 1 found ''
-  expect_match log 'add it to secure\.trusted_mods'
+  expect_match errors 'add it to secure\.trusted_mods'
 }
 
 run_tests

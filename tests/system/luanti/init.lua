@@ -170,6 +170,30 @@ function acts.revisit()
   wait_for_reply("no village", "reeve_villages")
 end
 
+function acts.mourn()
+  wait_for_reply("village#", "reeve_villages")
+  wait_for_reply("no village", "reeve_villages")
+end
+
+---In Minetest Game, whose beds are two nodes long and whose doors are shut.
+function acts.move_in()
+  activate_map()
+  fill(vector.new(-16, 0, -16), vector.new(15, 0, 15), "default:stone")
+  for _, bed in ipairs(BEDS) do
+    build_house(bed, "beds:bed_bottom")
+    minetest.set_node(bed:offset(0, 0, 1), { name = "beds:bed_top" })
+    minetest.set_node(bed:offset(0, 0, 3), { name = "doors:door_wood_a" })
+    minetest.set_node(bed:offset(0, 1, 3), { name = "doors:hidden" })
+  end
+  minetest.set_node(JOB_SITE, { name = "reeve:composter" })
+  wait_for_reply("2 villagers, 2 of 3 beds claimed", "reeve_villages")
+  wait_until("an entity walk through a door to work", find_worker)
+  for _, bed in ipairs(BEDS) do
+    minetest.dig_node(bed)
+  end
+  wait_for_reply("no village", "reeve_villages")
+end
+
 local act = coroutine.create(acts[minetest.settings:get("driver_act")])
 minetest.register_globalstep(function()
   if coroutine.status(act) ~= "dead" then
