@@ -4,6 +4,7 @@
 #include "actor/action.h"
 #include "actor/cooldown.h"
 #include "actor/intent.h"
+#include "event/record.h"
 
 #include <inttypes.h>
 
@@ -186,7 +187,7 @@ static void free_parts(Actors *actors, Actor *actor) {
   cooldowns_free(actors->context, actor);
   attachment_free(actors->context, &actor->route);
   attachment_free(actors->context, &actor->last_decision);
-  attachment_free(actors->context, &actor->minds);
+  free_minds(actors->context, &actor->minds);
   deallocate(actors->context, actor->attrs, actor->population->attr_count * sizeof(double));
 }
 
@@ -273,6 +274,12 @@ reeve_status attachment_resize(Context *context, Attachment **attachment, size_t
 void attachment_free(Context *context, Attachment **attachment) {
   while (*attachment)
     *attachment = detach(context, *attachment);
+}
+
+void free_minds(Context *context, Attachment **minds) {
+  for (const Attachment *mind = *minds; mind; mind = mind->next)
+    shared_release(context, *(const void *const *)(const void *)mind->bytes);
+  attachment_free(context, minds);
 }
 
 void actors_raise(Actors *actors, reeve_event event) {

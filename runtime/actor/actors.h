@@ -51,7 +51,7 @@ typedef struct Actor {
   Symbol completed; // What the next decision is to get, if not "idle".
   Attachment *route;
   Attachment *last_decision;
-  Attachment *minds; // A list: one for each utility set that has decided for it.
+  Attachment *minds; // A list: one for each utility set that has decided for it. See free_minds().
   struct Cooldown *cooldowns;
   uint64_t serial; // Its place in spawn order; once departed, that of its despawn event.
   uint32_t previous, next;
@@ -213,6 +213,9 @@ void actor_place(Actors *actors, Actor *actor, double x, double y, double z);
 reeve_status attachment_resize(Context *context, Attachment **attachment, size_t size);
 // Frees the attachment and all after it.
 void attachment_free(Context *context, Attachment **attachment);
+
+// The same for minds, each of which begins with a reference to a shared block, or with null.
+void free_minds(Context *context, Attachment **minds);
 
 // Raises an event, filling in the kind and host ids of its record's actors.
 void actors_raise(Actors *actors, reeve_event event);

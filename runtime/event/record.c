@@ -10,12 +10,17 @@ static SharedHeader *header_of(const void *shared) {
   return (SharedHeader *)shared - 1;
 }
 
-static const void *shared_copy(Context *context, const void *bytes, size_t size) {
+void *shared_allocate(Context *context, size_t size) {
   SharedHeader *header = allocate(context, sizeof *header + size);
   if (!header)
     return NULL;
   *header = (SharedHeader){1, size};
-  return memcpy(header + 1, bytes, size);
+  return header + 1;
+}
+
+static const void *shared_copy(Context *context, const void *bytes, size_t size) {
+  void *copy = shared_allocate(context, size);
+  return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
 const char *shared_text(Context *context, const char *text) {

@@ -18,6 +18,9 @@ typedef struct SharedHeader {
     char text[sizeof(literal)];                                                                    \
   }(name) = {{0, 0}, literal}
 
+// A counted block of zeros, or null with the error recorded.
+void *shared_allocate(Context *context, size_t size);
+
 // A counted copy of a string, or null with the error recorded.
 const char *shared_text(Context *context, const char *text);
 

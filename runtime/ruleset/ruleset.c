@@ -2,6 +2,7 @@
 #include "ruleset/ruleset.h"
 
 #include "core/text.h"
+#include "event/record.h"
 
 #include <inttypes.h>
 
@@ -263,6 +264,8 @@ void ruleset_free(Ruleset *ruleset) {
     return;
   if (ruleset->release_code)
     ruleset->release_code(ruleset->code);
+  for (size_t i = 0; i < ruleset->utilities.entries.count; i++)
+    shared_release(ruleset->context, ((Utility *)ruleset->utilities.entries.items[i])->formula);
   Catalog *catalogs[] = {&ruleset->kinds,          &ruleset->intents,   &ruleset->blocks,
                          &ruleset->events,         &ruleset->queries,   &ruleset->behaviors,
                          &ruleset->controllers,    &ruleset->selectors, &ruleset->migrations,

@@ -91,6 +91,9 @@ void resolve_village_rules(Ruleset *ruleset);
 reeve_status resolve_professions(Ruleset *ruleset);
 reeve_status collect_warnings(Ruleset *ruleset);
 
+// Gives a resolved set its formula, if it can have one.
+reeve_status make_formula(Context *context, Utility *utility);
+
 reeve_status resolve_needs(Ruleset *ruleset, NameList names, Needs *needs);
 
 // Interns `name`, and fails unless some kind has that attribute, as a boolean if it must be one.

@@ -148,7 +148,7 @@ static reeve_status resolve_set(Ruleset *ruleset, Utility *utility) {
   }
   for (size_t i = 0; i < utility->option_count; i++)
     TRY(blame(ruleset, "utility", head, hook_option(ruleset, utility, &utility->options[i])));
-  return REEVE_OK;
+  return make_formula(ruleset->context, utility);
 }
 
 reeve_status resolve_utilities(Ruleset *ruleset) {

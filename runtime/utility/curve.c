@@ -1,8 +1,6 @@
 // The five built-in curves.
 #include "utility/curve.h"
 
-#include <math.h>
-
 // So that an input of 1 - 0.25, say, is on a threshold of 0.75 whatever the rounding did.
 static const double threshold_tolerance = 1e-5;
 
@@ -30,8 +28,8 @@ static double logistic(const Curve *curve, double x) {
 static double through_points(const Curve *curve, double x) {
   const CurvePoint *points = curve->points.items;
   size_t next = 0;
-  while (next < curve->points.count && points[next].x <= x)
-    next++;
+  for (size_t i = 0; i < curve->points.count; i++)
+    next += points[i].x <= x;
   if (next == 0 || next == curve->points.count)
     return points[next ? next - 1 : 0].y;
   CurvePoint left = points[next - 1];
@@ -39,19 +37,24 @@ static double through_points(const Curve *curve, double x) {
   return left.y + (right.y - left.y) * (x - left.x) / (right.x - left.x);
 }
 
-double curve_value(const Curve *curve, double x) {
+static double value_at(const Curve *curve, double x) {
   switch (curve->type) {
   case CURVE_BINARY:
-    return clamp_unit(binary(curve, x));
+    return binary(curve, x);
   case CURVE_EXPONENTIAL:
-    return clamp_unit(exponential(curve, x));
+    return exponential(curve, x);
   case CURVE_LOGISTIC:
-    return clamp_unit(logistic(curve, x));
+    return logistic(curve, x);
   case CURVE_POINTS:
-    return clamp_unit(through_points(curve, x));
+    return through_points(curve, x);
   default:
-    return clamp_unit(curve->slope * (x - curve->x_shift) + curve->y_shift);
+    return curve->slope * (x - curve->x_shift) + curve->y_shift;
   }
+}
+
+void apply_curves(const Curve *curves, double *xs, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    xs[i] = clamp_unit(value_at(&curves[i], xs[i]));
 }
 
 static reeve_status check_points(Context *context, const Curve *curve) {

@@ -4,15 +4,29 @@
 
 #include "core/utility.h"
 
+#include <math.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 // A NaN becomes 0.
 static inline double clamp_unit(double value) {
-  if (value >= 1)
-    return 1;
-  return value > 0 ? value : 0;
+#ifdef __SSE2__ // Compilers make branches of the plain form, which no processor can predict.
+  return _mm_cvtsd_f64(_mm_min_sd(_mm_max_sd(_mm_set_sd(value), _mm_setzero_pd()), _mm_set_sd(1)));
+#else
+  double positive = value > 0 ? value : 0;
+  return positive < 1 ? positive : 1;
+#endif
 }
 
-// For any type but CURVE_FUNCTION. Both `x` and the result are in 0..1.
-double curve_value(const Curve *curve, double x);
+// Whether an input can be mapped from it onto 0..1.
+static inline bool is_usable_range(double low, double high) {
+  return low < high && high - low < INFINITY;
+}
+
+// Replaces each x by its own curve's value there. Both are in 0..1. None may be a CURVE_FUNCTION.
+void apply_curves(const Curve *curves, double *xs, size_t count);
 
 reeve_status check_curve(Context *context, const Curve *curve);
 

@@ -3,35 +3,40 @@
 #define REEVE_UTILITY_MIND_H
 
 #include "core/archive.h"
-#include "utility/scorer.h"
+#include "utility/grounds.h"
 
-// The contents of one of an actor's `minds`. Its standings are followed by their readings.
+// The contents of one of an actor's `minds`.
 typedef struct Mind {
+  const Formula *formula; // A reference, if the last decision was made by one.
   Symbol utility;
   Symbol option; // Null if it picked nothing.
   reeve_actor target;
   double score;
   uint64_t tick;
   uint64_t holds_until;
-  uint32_t standing_count, reading_count;
+  uint32_t reading_count;
+  uint16_t standing_count;
   bool must_rethink;
-  Standing standings[];
+  _Alignas(double) char grounds[]; // See grounds.h.
 } Mind;
 
 static inline Mind *mind_in(const Attachment *attachment) {
   return (Mind *)(void *)attachment->bytes;
 }
 
-static inline reeve_reading *readings_of(Mind *mind) {
-  return (reeve_reading *)(void *)(mind->standings + mind->standing_count);
+// Null before the actor's first decision with that set.
+static inline Mind *find_mind(const Actor *actor, Symbol utility) {
+  for (const Attachment *attachment = actor->minds; attachment; attachment = attachment->next)
+    if (mind_in(attachment)->utility == utility)
+      return mind_in(attachment);
+  return NULL;
 }
 
-// Null before the actor's first decision with that set.
-Mind *find_mind(const Actor *actor, Symbol utility);
-
-// Finds or adds a mind with so much room. All but its scores stays as it was.
-reeve_status shape_mind(Context *context, Actor *actor, Symbol utility, size_t standings,
-                        size_t readings, Mind **mind);
+// Both find or add a mind, and give it the grounds of a decision. The rest of it stays as it was.
+reeve_status keep_scores(Context *context, Actor *actor, Symbol utility, Scores scores,
+                         Mind **mind);
+reeve_status keep_facts(Context *context, Actor *actor, const Utility *utility,
+                        const Worksheet *sheet, Mind **mind);
 
 // Ends every wait, so that each of the actor's sets decides at its next chance.
 void minds_rethink(Actor *actor);

@@ -54,19 +54,11 @@ static bool fault(const Scoring *scoring, const Consideration *consideration) {
   return false;
 }
 
-static double own_value(const Actor *actor, OwnField field) {
-  const double values[] = {[OWN_X] = actor->info.x,
-                           [OWN_Y] = actor->info.y,
-                           [OWN_Z] = actor->info.z,
-                           [OWN_FACING] = actor->info.facing};
-  return values[field];
-}
-
 static bool read_unusual_field(const Scoring *scoring, const Subject *subject, Field field,
                                double *value) {
   const ValueStore *values = scoring->scorer->values;
   if (subject->actor && field.own) {
-    *value = own_value(subject->actor, field.own);
+    *value = own_value(&subject->actor->info, field.own);
     return true;
   }
   if (subject->actor)
@@ -110,7 +102,7 @@ static bool normalise(const Scoring *scoring, const Subject *subject,
   double fraction = (*x - low) / (high - low);
   if (isnan(*x))
     set_error(context_of(scoring), "the input is NaN");
-  else if (!(low < high) || isinf(high - low))
+  else if (!is_usable_range(low, high))
     set_error(context_of(scoring), "the range from %g to %g is empty or endless", low, high);
   else {
     *x = clamp_unit(fraction);
@@ -129,7 +121,8 @@ static bool consider(const Scoring *scoring, const Subject *subject,
     return false;
   x = consideration->decl.invert ? 1 - x : x;
   if (consideration->decl.curve.type != CURVE_FUNCTION) {
-    reading->value = curve_value(&consideration->decl.curve, x);
+    apply_curves(&consideration->decl.curve, &x, 1);
+    reading->value = x;
     return true;
   }
   Call call = {.number = x};
@@ -237,13 +230,32 @@ static void drop_absent_targets(const Scoring *scoring) {
   scorer->pairs.count = kept;
 }
 
-reeve_status score_options(Scoring *scoring) {
-  Scorer *scorer = scoring->scorer;
-  const Utility *utility = scoring->utility;
+static void begin(Scoring *scoring) {
+  const Scorer *scorer = scoring->scorer;
   scoring->rebuilds = scoring->decider ? scoring->decider->rebuilds : 0;
   scoring->first_pair = scorer->pairs.count;
   scoring->first_standing = scorer->standings.count;
   scoring->first_reading = scorer->readings.count;
+}
+
+reeve_status adopt_scores(Scoring *scoring, const double *scores) {
+  Scorer *scorer = scoring->scorer;
+  const Utility *utility = scoring->utility;
+  begin(scoring);
+  TRY(ARRAY_RESERVE(context_of(scoring), &scorer->pairs, utility->option_count));
+  Pair *end = scorer->pairs.items + scorer->pairs.count;
+  for (size_t i = 0; i < utility->option_count; i++) {
+    *end = (Pair){&utility->options[i], .score = scores[i]};
+    end += scores[i] > 0;
+  }
+  scorer->pairs.count = (size_t)(end - scorer->pairs.items);
+  return REEVE_OK;
+}
+
+reeve_status score_options(Scoring *scoring) {
+  Scorer *scorer = scoring->scorer;
+  const Utility *utility = scoring->utility;
+  begin(scoring);
   TRY(ARRAY_RESERVE(context_of(scoring), &scorer->standings, utility->option_count));
   for (size_t i = 0; i < utility->option_count; i++) {
     Standing standing;
@@ -260,9 +272,15 @@ static const Pair *pick_highest(RandomStream *random, const Pair *pairs, size_t 
   for (size_t i = 0; i < count; i++)
     best = pairs[i].score > best ? pairs[i].score : best;
   size_t contenders = 0;
-  for (size_t i = 0; i < count; i++)
-    contenders += pairs[i].score >= best - tolerance;
-  uint64_t skipped = contenders > 1 ? random_up_to(random, contenders - 1) : 0;
+  size_t sum_of_places = 0; // With one contender that is its place, found without a branch.
+  for (size_t i = 0; i < count; i++) {
+    size_t contends = pairs[i].score >= best - tolerance;
+    contenders += contends;
+    sum_of_places += contends * i;
+  }
+  if (contenders == 1)
+    return &pairs[sum_of_places];
+  uint64_t skipped = random_up_to(random, contenders - 1);
   while (pairs->score < best - tolerance || skipped-- > 0)
     pairs++;
   return pairs;

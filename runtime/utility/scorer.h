@@ -55,6 +55,9 @@ typedef struct Scoring {
 // decider or sent it to another map. Call scoring_end() even after a failure.
 reeve_status score_options(Scoring *scoring);
 
+// The same from a formula's scores, which leaves only the pairs.
+reeve_status adopt_scores(Scoring *scoring, const double *scores);
+
 // False if no pair scored above 0. The random stream is used only if there is a choice.
 bool pick_pair(const Scoring *scoring, double tolerance, Pair *picked);
 

@@ -47,26 +47,12 @@ static reeve_status announce_change(Actors *actors, const Actor *actor, const Mi
   return REEVE_OK;
 }
 
-static void keep_scores(const Scoring *scoring, Mind *mind) {
-  const Scorer *scorer = scoring->scorer;
-  if (mind->standing_count > 0)
-    memcpy(mind->standings, scorer->standings.items + scoring->first_standing,
-           mind->standing_count * sizeof(Standing));
-  if (mind->reading_count > 0)
-    memcpy(readings_of(mind), scorer->readings.items + scoring->first_reading,
-           mind->reading_count * sizeof(reeve_reading));
-}
-
 // `pair` has a null option if nothing was picked.
-static reeve_status commit(const Scoring *scoring, Actor *actor, const Pair *pair) {
+static reeve_status commit(const Scoring *scoring, Actor *actor, const Pair *pair, Mind *mind) {
+  static const OptionDecl nothing;
   const Scorer *scorer = scoring->scorer;
   Context *context = scorer->actors->context;
-  const OptionDecl *option = pair->option ? &pair->option->decl : &(OptionDecl){0};
-  Mind *mind;
-  TRY(shape_mind(context, actor, scoring->utility->decl.head.name,
-                 scorer->standings.count - scoring->first_standing,
-                 scorer->readings.count - scoring->first_reading, &mind));
-  keep_scores(scoring, mind);
+  const OptionDecl *option = pair->option ? &pair->option->decl : &nothing;
   mind->option = option->name;
   mind->target = pair->target.actor;
   mind->score = pair->score;
@@ -79,10 +65,31 @@ static reeve_status commit(const Scoring *scoring, Actor *actor, const Pair *pai
                                                  : announce_change(scorer->actors, actor, mind);
 }
 
+static Scores scores_of(const Scoring *scoring) {
+  const Scorer *scorer = scoring->scorer;
+  Scores scores = {.standing_count = scorer->standings.count - scoring->first_standing,
+                   .reading_count = scorer->readings.count - scoring->first_reading};
+  if (scores.standing_count > 0)
+    scores.standings = scorer->standings.items + scoring->first_standing;
+  if (scores.reading_count > 0)
+    scores.readings = scorer->readings.items + scoring->first_reading;
+  return scores;
+}
+
+// Where a formula fails, the scorer finds and reports the fault.
 static reeve_status choose(Scoring *scoring, Actor *actor, Pair *pair) {
-  TRY(score_options(scoring));
-  pick_pair(scoring, scoring->utility->decl.tolerance, pair);
-  return commit(scoring, actor, pair);
+  Context *context = scoring->scorer->actors->context;
+  const Utility *utility = scoring->utility;
+  Worksheet sheet;
+  sheet.facts.current_option = scoring->current_option;
+  bool by_formula = utility->formula && formula_read(context, utility, actor, &sheet) &&
+                    formula_evaluate(utility->formula, &sheet);
+  TRY(by_formula ? adopt_scores(scoring, sheet.scores) : score_options(scoring));
+  pick_pair(scoring, utility->decl.tolerance, pair);
+  Mind *mind;
+  TRY(by_formula ? keep_facts(context, actor, utility, &sheet, &mind)
+                 : keep_scores(context, actor, utility->decl.head.name, scores_of(scoring), &mind));
+  return commit(scoring, actor, pair, mind);
 }
 
 bool think(Scorer *scorer, Actor *actor, const Utility *utility, Agency *agency) {

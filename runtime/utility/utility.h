@@ -15,6 +15,12 @@ typedef struct Field {
   OwnField own;
 } Field;
 
+static inline double own_value(const reeve_actor_info *info, OwnField field) {
+  const double values[] = {
+      [OWN_X] = info->x, [OWN_Y] = info->y, [OWN_Z] = info->z, [OWN_FACING] = info->facing};
+  return values[field];
+}
+
 typedef struct Consideration {
   ConsiderationDecl decl;
   Field field, low, high;
@@ -36,6 +42,7 @@ typedef struct Utility {
   Option *options;
   size_t option_count;
   Symbol state_owner;
+  const struct Formula *formula; // Shared. Null if scoring it takes a script.
 } Utility;
 
 #endif

@@ -1,8 +1,8 @@
 // Counts the bytes that the host's allocator holds for each of 100,000 actors of a kind.
 //
 // The actors are spawned in one go with host ids, and run for 100 ticks. What the world held before
-// is subtracted, and nothing else: attributes, indexes, spare room, what is kept for reeve_explain()
-// and Lua's garbage all count. None of these actors has a table of its own.
+// is subtracted, and nothing else: attributes, indexes, spare room, what is kept for
+// reeve_explain() and Lua's garbage all count. None of these actors has a table of its own.
 #include "bench.h"
 
 #include <stdio.h>
