@@ -1,0 +1,205 @@
+// A town at play on the stock scripts, beside one a tenth the size, and a small town's memory.
+// With a number as its argument it runs one town of so many districts alone, for a profiler.
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// What mods/town.lua puts in each district.
+enum { VILLAGERS = 20, PLAYERS = 40, MONSTERS = 140, ACTORS = VILLAGERS + PLAYERS + MONSTERS };
+enum { CLAIMS_PER_VILLAGER = 3 };
+
+enum { DISTRICTS = 500, MOST_TICKS_TO_SETTLE = 20000, TICKS_TO_WARM_UP = 200 };
+enum { TURNS = 10, TICKS_PER_TURN = 40, TIMED_TICKS = TURNS * TICKS_PER_TURN };
+enum { MEMORY_SPANS = 5, TICKS_PER_SPAN = 20000 };
+
+// A sign of life: an event, perhaps of one action or of one kind of actor.
+typedef struct Sign {
+  const char *title, *event, *action, *kind;
+} Sign;
+
+static const Sign signs[] = {
+    {"players' casts", "action", "cast", "player"},
+    {"monsters' bites", "action", "cast", "monster"},
+    {"monsters killed", "died", NULL, "monster"},
+    {"carcasses carved", "action", "dig", NULL},
+    {"pickups", "action", "loot", NULL},
+    {"ore mined", "action", "mine", NULL},
+    {"players' steps", "action", "walk", "player"},
+    {"monsters' steps", "action", "walk", "monster"},
+    {"villagers' shifts", "action", "work", NULL},
+};
+
+enum { SIGNS = sizeof signs / sizeof *signs };
+
+typedef struct Town {
+  int districts;
+  reeve_world *world;
+  size_t ticks_timed;
+  double milliseconds[TIMED_TICKS];
+  double total_milliseconds;
+  size_t events, sightings[SIGNS];
+} Town;
+
+static void tell_districts(const Town *town, const char *event) {
+  for (int i = 0; i < town->districts; i++)
+    bench_check(town->world,
+                reeve_emit(town->world, event, &(reeve_record){REEVE_HAS_VALUE, .value = i}));
+}
+
+static size_t count_claims(reeve_world *world) {
+  const reeve_poi *pois;
+  size_t count;
+  size_t claims = 0;
+  bench_check(world, reeve_list_pois(world, (reeve_village){0}, &pois, &count));
+  for (size_t i = 0; i < count; i++)
+    claims += pois[i].owners;
+  return claims;
+}
+
+static size_t count_villages(const reeve_world *world) {
+  size_t count = 0;
+  while (reeve_village_at(world, count).id)
+    count++;
+  return count;
+}
+
+static bool has_settled(const Town *town) {
+  return count_claims(town->world) >= (size_t)town->districts * VILLAGERS * CLAIMS_PER_VILLAGER;
+}
+
+// By default one search for POIs is answered in a tick, so many villages take long to settle.
+static void open_town(Town *town, const reeve_world_def *def) {
+  town->world = bench_world(def, "tests/bench/mods/town.lua");
+  tell_districts(town, "town_found");
+  while (!has_settled(town) && reeve_now(town->world) < MOST_TICKS_TO_SETTLE)
+    bench_advance(town->world, 100);
+  bench_expect_equal("whether the villages have settled", has_settled(town), true);
+  tell_districts(town, "town_open");
+  bench_advance(town->world, TICKS_TO_WARM_UP);
+}
+
+static bool fits(const char *wanted, const char *text) {
+  return !wanted || (text && strcmp(wanted, text) == 0);
+}
+
+static void read_events(Town *town) {
+  const reeve_event *event;
+  for (size_t i = 0; (event = reeve_event_at(town->world, i)); i++, town->events++)
+    for (size_t s = 0; s < SIGNS; s++)
+      town->sightings[s] += fits(signs[s].event, event->name) &&
+                            fits(signs[s].action, event->action) &&
+                            fits(signs[s].kind, event->kind);
+}
+
+static void time_ticks(Town *town, int ticks) {
+  for (; ticks > 0; ticks--) {
+    double start = bench_seconds();
+    bench_advance(town->world, 1);
+    double milliseconds = (bench_seconds() - start) * 1e3;
+    town->milliseconds[town->ticks_timed++] = milliseconds;
+    town->total_milliseconds += milliseconds;
+    read_events(town);
+  }
+}
+
+static void expect_alive(const Town *town) {
+  bench_expect_equal("the number of faults", (double)reeve_fault_count(town->world), 0);
+  bench_expect_equal("the number of villages", (double)count_villages(town->world),
+                     town->districts);
+  bench_expect_equal("whether the villagers hold their claims", has_settled(town), true);
+  bench_expect_equal("whether the dead were replaced",
+                     reeve_actor_count(town->world) >= (size_t)town->districts * ACTORS, true);
+  for (size_t s = 0; s < SIGNS; s++)
+    bench_expect_equal(signs[s].title, town->sightings[s] >= (size_t)town->districts, true);
+}
+
+// Remains, golems and cats come on top, and are paid for but not counted.
+static double microseconds_an_actor(const Town *town) {
+  return town->total_milliseconds * 1e3 / TIMED_TICKS / (town->districts * ACTORS);
+}
+
+static void report(Town *town) {
+  expect_alive(town);
+  double median = bench_median(town->milliseconds, TIMED_TICKS);
+  double p99 = town->milliseconds[TIMED_TICKS * 99 / 100];
+  printf("A town of %d players, %d monsters and %d villagers in %d villages, over %d ticks\n",
+         town->districts * PLAYERS, town->districts * MONSTERS, town->districts * VILLAGERS,
+         town->districts, TIMED_TICKS);
+  printf("  median tick %.2f ms, 99th percentile %.2f ms (%.2f times), %.1f ticks a second\n",
+         median, p99, p99 / median, TIMED_TICKS * 1e3 / town->total_milliseconds);
+  printf("  %.3f microseconds an actor a tick; %zu actors with remains and cats; %zu claims\n",
+         microseconds_an_actor(town), reeve_actor_count(town->world), count_claims(town->world));
+  printf("  %9.1f events a tick\n", (double)town->events / TIMED_TICKS);
+  for (size_t s = 0; s < SIGNS; s++)
+    printf("  %9.1f %s a tick\n", (double)town->sightings[s] / TIMED_TICKS, signs[s].title);
+}
+
+// A turn is many ticks long, so that the smaller town has the caches to itself for most of it.
+static void race(Town *towns, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    open_town(&towns[i], NULL);
+  for (int turn = 0; turn < TURNS; turn++)
+    for (size_t i = 0; i < count; i++)
+      time_ticks(&towns[i], TICKS_PER_TURN);
+  for (size_t i = 0; i < count; i++) {
+    report(&towns[i]);
+    bench_check(towns[i].world, reeve_world_destroy(towns[i].world));
+  }
+}
+
+typedef struct Usage {
+  size_t bytes, peak;
+} Usage;
+
+static void *allocate_and_count(void *user, void *block, size_t old_size, size_t new_size) {
+  Usage *usage = user;
+  void *resized = NULL;
+  if (new_size == 0)
+    free(block);
+  else if (!(resized = realloc(block, new_size)))
+    return NULL;
+  usage->bytes += new_size - old_size;
+  usage->peak = usage->bytes > usage->peak ? usage->bytes : usage->peak;
+  return resized;
+}
+
+static void watch_memory(void) {
+  Usage usage = {0};
+  reeve_world_def def = reeve_world_defaults();
+  def.allocate = allocate_and_count;
+  def.user = &usage;
+  Town town = {.districts = 1};
+  open_town(&town, &def);
+  printf("The memory of a town of %d, garbage included\n", ACTORS);
+  printf("  up to tick  peak KiB  actors  events a tick\n");
+  for (int span = 1; span <= MEMORY_SPANS; span++) {
+    usage.peak = town.events = 0;
+    memset(town.sightings, 0, sizeof town.sightings);
+    for (int tick = 0; tick < TICKS_PER_SPAN; tick++) {
+      bench_advance(town.world, 1);
+      read_events(&town);
+    }
+    expect_alive(&town);
+    printf("  %10d  %8zu  %6zu  %13.1f\n", span * TICKS_PER_SPAN, usage.peak / 1024,
+           reeve_actor_count(town.world), (double)town.events / TICKS_PER_SPAN);
+  }
+  bench_check(town.world, reeve_world_destroy(town.world));
+}
+
+int main(int argc, char **argv) {
+  if (argc > 1) {
+    long districts = strtol(argv[1], NULL, 10);
+    bench_expect_equal("whether the districts are 1 to 10,000", districts > 0 && districts <= 10000,
+                       true);
+    race(&(Town){.districts = (int)districts}, 1);
+    return 0;
+  }
+  Town towns[] = {{.districts = DISTRICTS}, {.districts = DISTRICTS / 10}};
+  race(towns, 2);
+  printf("An actor costs %.2f times as much in the larger town\n",
+         microseconds_an_actor(&towns[0]) / microseconds_an_actor(&towns[1]));
+  watch_memory();
+  return 0;
+}
