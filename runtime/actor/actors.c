@@ -4,6 +4,7 @@
 #include "actor/action.h"
 #include "actor/cooldown.h"
 #include "actor/intent.h"
+#include "core/hash.h"
 #include "event/record.h"
 
 #include <inttypes.h>
@@ -87,6 +88,7 @@ static Population *population_for(Actors *actors, const Kind *kind) {
   if (!added)
     return NULL;
   *added = (Population){.kind = kind, .name = kind->decl.head.name, .attr_count = kind->attr_count};
+  added->layer = hash_integer(hash_bytes(added->name, strlen(added->name))) % GRID_LAYERS;
   return ARRAY_PUT(&actors->populations, added);
 }
 
@@ -147,7 +149,7 @@ reeve_status actors_restore(Actors *actors, reeve_actor id, const Kind *kind,
   };
   assign_host_id(actors, actor, def->host_id);
   append(actors, &population->members, actor);
-  grid_insert(&actors->grid, slot_of(id), cell_of(actor));
+  grid_insert(&actors->grid, slot_of(id), cell_of(actor), population->layer);
   actors->living++;
   population->count++;
   actor_wake(actors, actor);

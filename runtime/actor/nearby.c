@@ -6,6 +6,8 @@ typedef struct Gathering {
   const ActorSearch *search;
   const Kind *kind;
   Symbol tag;
+  GridLayers layers;
+  bool are_layers_mixed; // With actors of kinds that do not match.
   double radius;
   FoundActors *found;
   reeve_status status;
@@ -25,10 +27,36 @@ static double squared_distance(const Place *origin, const Actor *actor) {
   return x * x + y * y + z * z;
 }
 
-static bool matches(const Gathering *gathering, const Actor *actor) {
-  return actor->info.actor.id != gathering->search->except.id &&
-         (!gathering->kind || kind_is(kind_of(actor), gathering->kind)) &&
-         (!gathering->tag || kind_has_tag(kind_of(actor), gathering->tag));
+static bool matches(const Gathering *gathering, const Kind *kind) {
+  return (!gathering->kind || kind_is(kind, gathering->kind)) &&
+         (!gathering->tag || kind_has_tag(kind, gathering->tag));
+}
+
+static void choose_layers(Gathering *gathering) {
+  GridLayers others = 0;
+  for (size_t i = 0; i < gathering->actors->populations.count; i++) {
+    const Population *population = gathering->actors->populations.items[i];
+    if (population->members.first)
+      *(matches(gathering, population->kind) ? &gathering->layers : &others) |=
+          (GridLayers)1 << population->layer;
+  }
+  gathering->are_layers_mixed = gathering->layers & others;
+}
+
+// Most searches find a few, and those are sorted sooner by insertion.
+static void sort_found(FoundActors *found) {
+  enum { FEW = 24 };
+  if (found->count > FEW) {
+    sort_items(found->items, found->count, sizeof(FoundActor), compare_found);
+    return;
+  }
+  for (size_t i = 1; i < found->count; i++) {
+    FoundActor inserted = found->items[i];
+    size_t at = i;
+    for (; at > 0 && compare_found(&inserted, &found->items[at - 1]) < 0; at--)
+      found->items[at] = found->items[at - 1];
+    found->items[at] = inserted;
+  }
 }
 
 static void consider(void *user, uint32_t slot) {
@@ -36,7 +64,7 @@ static void consider(void *user, uint32_t slot) {
   const Actor *actor = actor_in_slot(gathering->actors, slot);
   FoundActor candidate = {actor->info.actor, squared_distance(&gathering->search->origin, actor),
                           actor->serial};
-  if (candidate.distance > gathering->radius * gathering->radius || !matches(gathering, actor))
+  if (candidate.distance > gathering->radius * gathering->radius || candidate.actor.id == gathering->search->except.id || (gathering->are_layers_mixed && !matches(gathering, kind_of(actor))))
     return;
   FoundActors *found = gathering->found;
   if (gathering->search->nearest_only && found->count > 0) {
@@ -50,7 +78,7 @@ static void consider(void *user, uint32_t slot) {
 static size_t gather(Gathering *gathering, double radius) {
   const Place *origin = &gathering->search->origin;
   gathering->radius = radius;
-  return grid_visit(&gathering->actors->grid, cell_at(origin->x - radius, 0, origin->z - radius),
+  return grid_visit(&gathering->actors->grid, gathering->layers, cell_at(origin->x - radius, 0, origin->z - radius),
                     cell_at(origin->x + radius, 0, origin->z + radius), consider, gathering);
 }
 
@@ -58,6 +86,7 @@ reeve_status find_nearby(const Actors *actors, ActorSearch *search, const Kind *
                          FoundActors *found) {
   Gathering gathering = {actors, search, kind, tag, .found = found};
   found->count = 0;
+  choose_layers(&gathering);
   // The nearest is usually close by, so the circle starts small and doubles.
   double radius = search->nearest_only ? fmin(search->radius, GRID_SQUARE_SIDE) : search->radius;
   search->work = gather(&gathering, radius);
@@ -65,7 +94,7 @@ reeve_status find_nearby(const Actors *actors, ActorSearch *search, const Kind *
     radius = fmin(search->radius, 2 * radius);
     search->work += gather(&gathering, radius);
   }
-  sort_items(found->items, found->count, sizeof(FoundActor), compare_found);
+  sort_found(found);
   return gathering.status;
 }
 

@@ -13,7 +13,7 @@ uint32_t atlas_add(Atlas *atlas, void *item, reeve_cell cell) {
   uint32_t slot = atlas->free_slots.count ? atlas->free_slots.items[--atlas->free_slots.count]
                                           : (uint32_t)++atlas->items.count;
   atlas->items.items[slot - 1] = item;
-  grid_insert(&atlas->grid, slot, cell);
+  grid_insert(&atlas->grid, slot, cell, 0);
   return slot;
 }
 
@@ -41,7 +41,7 @@ static double squares_across(int32_t low, int32_t high) {
 void atlas_visit(const Atlas *atlas, reeve_cell low, reeve_cell high, AtlasVisitFn *visit,
                  void *user) {
   if (squares_across(low.x, high.x) * squares_across(low.z, high.z) <= (double)atlas->items.count) {
-    grid_visit(&atlas->grid, low, high, visit_slot, &(Visit){atlas, visit, user});
+    grid_visit(&atlas->grid, 1, low, high, visit_slot, &(Visit){atlas, visit, user});
     return;
   }
   for (size_t i = 0; i < atlas->items.count; i++)

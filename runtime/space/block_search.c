@@ -1,4 +1,5 @@
-// Scans square rings outward, until no ring that is left can hold a nearer block.
+// Scans outward, until nothing that is left can hold a nearer block. Of the built-in map it reads
+// only the chunks that may hold the block.
 #include "space/block_search.h"
 
 #include "space/cell.h"
@@ -29,16 +30,22 @@ static bool comes_before(reeve_cell origin, reeve_cell a, reeve_cell b) {
   return a.z != b.z ? a.z < b.z : a.x < b.x;
 }
 
+static bool would_be_nearest(const Scan *scan, reeve_cell cell) {
+  const BlockSearch *search = scan->search;
+  return (!search->resumes || comes_before(search->origin, search->after, cell)) &&
+         (!scan->found || comes_before(search->origin, cell, scan->nearest)) && is_on_map(cell);
+}
+
+static bool is_settled_before(const Scan *scan, int64_t ring) {
+  return ring > scan->search->radius ||
+         (scan->found && (uint64_t)(ring * ring) > squared_distance(scan->search->origin, scan->nearest));
+}
+
 static void scan_column(Scan *scan, int32_t east, int32_t south) {
-  BlockSearch *search = scan->search;
-  reeve_cell origin = search->origin;
-  for (int32_t up = (int32_t)-search->height; up <= search->height; up++) {
+  reeve_cell origin = scan->search->origin;
+  for (int32_t up = (int32_t)-scan->search->height; up <= scan->search->height; up++) {
     reeve_cell cell = {origin.x + east, origin.y + up, origin.z + south};
-    search->work++;
-    if ((search->resumes && !comes_before(origin, search->after, cell)) ||
-        (scan->found && !comes_before(origin, cell, scan->nearest)))
-      continue;
-    if (is_on_map(cell) && terrain_block(scan->terrain, cell)->name == scan->block) {
+    if (would_be_nearest(scan, cell) && terrain_block(scan->terrain, cell)->name == scan->block) {
       scan->found = true;
       scan->nearest = cell;
     }
@@ -53,14 +60,48 @@ static void scan_ring(Scan *scan, int32_t ring) {
   }
 }
 
+static void note_cell(void *user, reeve_cell cell) {
+  Scan *scan = user;
+  if (would_be_nearest(scan, cell)) {
+    scan->found = true;
+    scan->nearest = cell;
+  }
+}
+
+// The box doubles, so that a near block is found as soon with any radius.
+static void scan_chunks(Scan *scan, BlockId block) {
+  reeve_cell origin = scan->search->origin;
+  int32_t height = (int32_t)scan->search->height;
+  for (int32_t reach = 2 * CHUNK_SIDE;; reach *= 2) {
+    reach = reach < scan->search->radius ? reach : (int32_t)scan->search->radius;
+    voxels_visit(&scan->terrain->voxels,
+                 (reeve_cell){origin.x - reach, origin.y - height, origin.z - reach},
+                 (reeve_cell){origin.x + reach, origin.y + height, origin.z + reach}, block,
+                 note_cell, scan);
+    if (is_settled_before(scan, reach + 1))
+      return;
+  }
+}
+
+// The cells that a scan by rings reads, so that a search is charged alike on every map.
+static size_t count_work(const Scan *scan) {
+  int64_t rings = 1;
+  while (!is_settled_before(scan, rings))
+    rings++;
+  return (size_t)((2 * rings - 1) * (2 * rings - 1) * (2 * scan->search->height + 1));
+}
+
 bool find_nearest_block(Terrain *terrain, Symbol block, BlockSearch *search, reeve_cell *nearest) {
   Scan scan = {.terrain = terrain, .block = block, .search = search};
-  search->work = 0;
-  for (int64_t ring = 0; ring <= search->radius; ring++) {
-    if (scan.found && (uint64_t)(ring * ring) > squared_distance(search->origin, scan.nearest))
-      break;
-    scan_ring(&scan, (int32_t)ring);
-  }
+  size_t id = 0;
+  while (id < terrain->palette.count && terrain->palette.items[id].name != block)
+    id++;
+  if (terrain->context->host.get_block || id <= BLOCK_GROUND)
+    for (int32_t ring = 0; !is_settled_before(&scan, ring); ring++)
+      scan_ring(&scan, ring);
+  else if (id < terrain->palette.count)
+    scan_chunks(&scan, (BlockId)id);
+  search->work = count_work(&scan);
   *nearest = scan.nearest;
   return scan.found;
 }

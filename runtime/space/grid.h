@@ -7,9 +7,17 @@
 
 enum { GRID_SQUARE_SHIFT = 4, GRID_SQUARE_SIDE = 1 << GRID_SQUARE_SHIFT };
 
+// Sorts that are looked for apart lie in different layers, so that a search passes the others by.
+enum { GRID_LAYERS = 32 };
+
+// A bit for each layer.
+typedef uint32_t GridLayers;
+
 typedef struct GridLink {
-  int32_t square_x, square_z;
-  uint32_t previous, next; // Slots in the same bucket; 0 ends the list.
+  int32_t x, z;  // Of the slot's cell.
+  uint32_t next; // In the same bucket; 0 ends the list.
+  uint32_t previous : 27;
+  uint32_t layer : 5;
 } GridLink;
 
 // A zeroed grid is empty. Slot 0 is never used.
@@ -20,15 +28,16 @@ typedef struct Grid {
 } Grid;
 
 reeve_status grid_reserve(Context *context, Grid *grid, uint32_t slot);
-void grid_insert(Grid *grid, uint32_t slot, reeve_cell cell);
+void grid_insert(Grid *grid, uint32_t slot, reeve_cell cell, unsigned layer);
 void grid_move(Grid *grid, uint32_t slot, reeve_cell cell);
 void grid_remove(Grid *grid, uint32_t slot);
 void grid_free(Context *context, Grid *grid);
 
 typedef void GridVisitFn(void *user, uint32_t slot);
 
-// Visits, in no set order, the slots in each square that the box touches. Returns the work done.
-size_t grid_visit(const Grid *grid, reeve_cell low, reeve_cell high, GridVisitFn *visit,
-                  void *user);
+// Visits, in no set order, the slots of some layers whose x and z are in the box. Returns the work
+// done, which does not depend on how the grid came to be as it is.
+size_t grid_visit(const Grid *grid, GridLayers layers, reeve_cell low, reeve_cell high,
+                  GridVisitFn *visit, void *user);
 
 #endif

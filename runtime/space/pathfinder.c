@@ -132,6 +132,33 @@ static reeve_status search(Pathfinder *finder, reeve_cell from, const reeve_goal
   return REEVE_OK;
 }
 
+// The step that brings the estimate down by all that it costs, diagonal if there is such a one.
+static int best_direction(reeve_cell from, const reeve_goal *goal) {
+  reeve_cell toward = from;
+  if (gap(from.x, goal->cell.x, goal->within) > 0)
+    toward.x += goal->cell.x > from.x ? 1 : -1;
+  if (gap(from.z, goal->cell.z, goal->within) > 0)
+    toward.z += goal->cell.z > from.z ? 1 : -1;
+  return direction_between(from, toward, -1);
+}
+
+// Over open, level ground search() closes only the cells of this path, and returns it. Leaves the
+// path empty if anything is in the way.
+static reeve_status try_direct_path(Pathfinder *finder, reeve_cell at, const reeve_goal *goal) {
+  while (!reaches_goal(at, goal)) {
+    int direction = best_direction(at, goal);
+    reeve_cell next;
+    if (direction < 0 || finder->path.count == context_of(finder)->host.path_nodes ||
+        !terrain_step(finder->terrain, at, direction, &next) || next.y != at.y) {
+      finder->path.count = 0;
+      return REEVE_OK;
+    }
+    TRY(ARRAY_PUSH(context_of(finder), &finder->path, next));
+    at = next;
+  }
+  return REEVE_OK;
+}
+
 // Removing one by one keeps the cost of a short search apart from the size of the longest.
 static void forget_search(Pathfinder *finder) {
   while (finder->nodes.count > 0)
@@ -167,6 +194,10 @@ reeve_status find_path(Pathfinder *finder, reeve_cell from, const reeve_goal *go
     result->failure = "no path: nobody can stand there";
     return REEVE_OK;
   }
+  TRY(try_direct_path(finder, from, goal));
+  result->nodes_used = finder->path.count;
+  if (finder->path.count > 0)
+    return REEVE_OK;
   reeve_status status = search(finder, from, goal, result);
   forget_search(finder);
   return status;

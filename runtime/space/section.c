@@ -30,7 +30,7 @@ static void read_chunk(Reader *reader, Terrain *terrain) {
   for (size_t at = 0; at < CHUNK_CELLS && reader_is_sound(reader);) {
     BlockId block = (BlockId)read_count(reader, terrain->palette.count - 1);
     for (int64_t left = read_integer(reader, 1, (int64_t)(CHUNK_CELLS - at)); left > 0; left--)
-      chunk->blocks[at++] = block;
+      chunk_set(chunk, at++, block);
   }
 }
 

@@ -4,6 +4,14 @@
 
 #include "space/cell.h"
 
+static int32_t lesser(int32_t a, int32_t b) {
+  return a < b ? a : b;
+}
+
+static int32_t greater(int32_t a, int32_t b) {
+  return a > b ? a : b;
+}
+
 static reeve_cell place_of(reeve_cell cell) {
   return (reeve_cell){cell.x >> CHUNK_SHIFT, cell.y >> CHUNK_SHIFT, cell.z >> CHUNK_SHIFT};
 }
@@ -34,6 +42,32 @@ const BlockId *voxels_row(Voxels *voxels, reeve_cell cell) {
   return chunk ? &chunk->blocks[offset_of(cell)] : NULL;
 }
 
+static void visit_chunk(const Chunk *chunk, reeve_cell low, reeve_cell high, BlockId block,
+                        VoxelVisitFn *visit, void *user) {
+  reeve_cell corner = {chunk->place.x * CHUNK_SIDE, chunk->place.y * CHUNK_SIDE, chunk->place.z * CHUNK_SIDE};
+  reeve_cell first = {greater(low.x, corner.x), greater(low.y, corner.y), greater(low.z, corner.z)};
+  reeve_cell last = {lesser(high.x, corner.x + CHUNK_SIDE - 1), lesser(high.y, corner.y + CHUNK_SIDE - 1),
+                     lesser(high.z, corner.z + CHUNK_SIDE - 1)};
+  for (reeve_cell at = first; at.y <= last.y; at.y++)
+    for (at.z = first.z; at.z <= last.z; at.z++)
+      for (at.x = first.x; at.x <= last.x; at.x++)
+        if (chunk->blocks[offset_of(at)] == block)
+          visit(user, at);
+}
+
+void voxels_visit(Voxels *voxels, reeve_cell low, reeve_cell high, BlockId block,
+                  VoxelVisitFn *visit, void *user) {
+  reeve_cell first = place_of(low);
+  reeve_cell last = place_of(high);
+  for (reeve_cell at = first; at.y <= last.y; at.y++)
+    for (at.z = first.z; at.z <= last.z; at.z++)
+      for (at.x = first.x; at.x <= last.x; at.x++) {
+        const Chunk *chunk = find_chunk(voxels, at);
+        if (chunk && chunk->sorts & block_bit(block))
+          visit_chunk(chunk, low, high, block, visit, user);
+      }
+}
+
 static reeve_status add_chunk(Context *context, Voxels *voxels, reeve_cell place) {
   TRY(map_reserve(context, &voxels->by_place, 1));
   TRY(ARRAY_RESERVE(context, &voxels->chunks, 1));
@@ -42,7 +76,7 @@ static reeve_status add_chunk(Context *context, Voxels *voxels, reeve_cell place
     return REEVE_NO_MEMORY;
   added->place = place;
   for (size_t i = 0; i < CHUNK_CELLS; i++)
-    added->blocks[i] = untouched_block(place.y);
+    chunk_set(added, i, untouched_block(place.y));
   ARRAY_PUT(&voxels->chunks, added);
   map_put(&voxels->by_place, cell_key(place), (uintptr_t)added);
   *recent_for(voxels, place) = (RecentChunk){place, added};
@@ -97,7 +131,7 @@ reeve_status voxels_fill(Context *context, Voxels *voxels, reeve_cell low, reeve
       for (at.x = low.x; at.x <= high.x; at.x++) {
         Chunk *chunk = find_chunk(voxels, place_of(at));
         if (chunk)
-          chunk->blocks[offset_of(at)] = block;
+          chunk_set(chunk, offset_of(at), block);
       }
   return REEVE_OK;
 }

@@ -15,6 +15,7 @@ enum { CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE * CHUNK_SIDE };
 
 typedef struct Chunk {
   reeve_cell place; // In chunks.
+  uint64_t sorts; // The block_bit() of each block that it holds, and perhaps of others.
   BlockId blocks[CHUNK_CELLS];
 } Chunk;
 
@@ -39,10 +40,26 @@ static inline BlockId untouched_block(int32_t y) {
   return y < 0 ? BLOCK_GROUND : BLOCK_AIR;
 }
 
+static inline uint64_t block_bit(BlockId block) {
+  return UINT64_C(1) << block % 64;
+}
+
+static inline void chunk_set(Chunk *chunk, size_t offset, BlockId block) {
+  chunk->blocks[offset] = block;
+  chunk->sorts |= block_bit(block);
+}
+
 BlockId voxels_get(Voxels *voxels, reeve_cell cell);
 
 // The blocks from a cell eastward to its chunk's edge, or null if that chunk is untouched.
 const BlockId *voxels_row(Voxels *voxels, reeve_cell cell);
+
+typedef void VoxelVisitFn(void *user, reeve_cell cell);
+
+// Visits, in no set order, the cells of the box that hold a block. That must be neither air nor
+// ground, as untouched land is passed by.
+void voxels_visit(Voxels *voxels, reeve_cell low, reeve_cell high, BlockId block,
+                  VoxelVisitFn *visit, void *user);
 
 // Sets all of the box, or nothing. `low` is its least corner.
 reeve_status voxels_fill(Context *context, Voxels *voxels, reeve_cell low, reeve_cell high,

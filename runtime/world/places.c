@@ -73,14 +73,6 @@ static reeve_status check_reach(Context *context, const char *what, double reach
   return REEVE_OK;
 }
 
-static Symbol find_tag(const Ruleset *ruleset, const char *text) {
-  Symbol tag = symbol_find(ruleset->symbols, text);
-  for (size_t i = 0; tag && i < ruleset->kinds.entries.count; i++)
-    if (kind_has_tag(ruleset->kinds.entries.items[i], tag))
-      return tag;
-  return NULL;
-}
-
 reeve_status script_search_actors(reeve_world *world, ActorSearch *search, FoundList *found) {
   const Kind *kind;
   TRY(check_position(&world->context, search->origin.x, search->origin.y, search->origin.z));
@@ -88,7 +80,7 @@ reeve_status script_search_actors(reeve_world *world, ActorSearch *search, Found
   TRY(find_kind(world, search->kind, &kind));
   *found = (FoundList){0};
   // A tag that no kind has is no error: the mod that would have it may be absent.
-  Symbol tag = search->tag ? find_tag(world->ruleset, search->tag) : NULL;
+  Symbol tag = search->tag ? symbol_find(&world->symbols, search->tag) : NULL;
   if (search->tag && !tag)
     return REEVE_OK;
   TRY(find_nearby(&world->state->actors, search, kind, tag, &world->found));

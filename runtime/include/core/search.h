@@ -39,7 +39,7 @@ typedef struct BlockSearch {
   // all.
   reeve_cell after;
   bool resumes;
-  size_t work; // Set to how many cells were looked at.
+  size_t work; // Set to how many cells had to be ruled out.
 } BlockSearch;
 
 #endif
