@@ -8,6 +8,15 @@
 
 enum { LEAST_HEADROOM = 16 << 20 };
 
+// A sanitizer can only watch over blocks that it has handed out itself.
+#if defined(__SANITIZE_ADDRESS__)
+#define HAS_SANITIZER 1
+#elif defined(__has_feature)
+#define HAS_SANITIZER __has_feature(address_sanitizer)
+#else
+#define HAS_SANITIZER 0
+#endif
+
 static void *allocate_from_libc(void *user, void *block, size_t old_size, size_t new_size) {
   (void)user;
   (void)old_size;
@@ -21,6 +30,7 @@ void context_init(Context *context, const reeve_world_def *host) {
   *context = (Context){.host = *host, .memory_ceiling = SIZE_MAX};
   if (!host->allocate)
     context->host.allocate = allocate_from_libc;
+  context->uses_slabs = !HAS_SANITIZER && context->host.allocate == allocate_from_libc;
 }
 
 void set_error(Context *context, const char *format, ...) {
@@ -57,7 +67,9 @@ void *reallocate(Context *context, void *block, size_t old_size, size_t new_size
     if (context->hit_ceiling)
       return NULL;
   }
-  void *resized = context->host.allocate(context->host.user, block, old_size, new_size);
+  void *resized = context->uses_slabs
+                      ? slabs_reallocate(&context->slabs, block, old_size, new_size)
+                      : context->host.allocate(context->host.user, block, old_size, new_size);
   if (resized || new_size == 0)
     context->bytes_in_use += new_size - old_size;
   return resized;

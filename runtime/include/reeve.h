@@ -189,7 +189,7 @@ typedef struct reeve_world_def {
   size_t memory_cap;
 
   void *user;                            // Passed to every callback.
-  reeve_allocate_fn *allocate;           // Null: the C library's.
+  reeve_allocate_fn *allocate;           // Null: the C library's, with small blocks in slabs.
   reeve_log_fn *log;                     // Null: nothing is logged.
   reeve_query_fn *query;                 // Null: fallbacks answer.
   reeve_approve_spawn_fn *approve_spawn; // Null: all are approved.

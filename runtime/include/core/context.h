@@ -2,6 +2,7 @@
 #ifndef REEVE_CORE_CONTEXT_H
 #define REEVE_CORE_CONTEXT_H
 
+#include "core/slabs.h"
 #include "reeve.h"
 
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
@@ -31,6 +32,8 @@ typedef struct Context {
   uint64_t now;
   // Above 0 while a host callback or a query runs. Nothing may change the world then.
   unsigned read_only_depth;
+  bool uses_slabs; // In place of the host's allocator, as it lent none.
+  Slabs slabs;
   char error[ERROR_CAPACITY];
 } Context;
 
