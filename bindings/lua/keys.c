@@ -154,11 +154,23 @@ static _Noreturn void raise_misspelt(lua_State *L, const char *subject, Speller 
               speller_hint(speller));
 }
 
+int find_key(lua_State *L, int key, const char *const *known) {
+  if (lua_type(L, key) != LUA_TSTRING)
+    return -1;
+  size_t length;
+  const char *name = lua_tolstring(L, key, &length);
+  for (int i = 0; known[i]; i++) {
+    size_t same = 0;
+    while (known[i][same] && known[i][same] == name[same])
+      same++;
+    if (same == length && !known[i][same])
+      return i;
+  }
+  return -1;
+}
+
 static bool is_known(lua_State *L, int key, const char *const *known) {
-  const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : NULL;
-  while (name && *known && strcmp(*known, name) != 0)
-    known++;
-  return name && *known;
+  return find_key(L, key, known) >= 0;
 }
 
 // Of several unknown keys the error names the least, so that it is the same in every run.
@@ -179,6 +191,18 @@ void check_keys(lua_State *L, int table, const char *const *known, const char *s
   for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
     if (!is_known(L, -2, known))
       raise_least_unknown(L, table, known, subject);
+}
+
+void push_fields(lua_State *L, int table, const char *const *known, int count,
+                 const char *subject) {
+  int first = lua_gettop(L) + 1;
+  lua_settop(L, first + count); // The last nil starts the traversal.
+  while (lua_next(L, table)) {
+    int place = find_key(L, -2, known);
+    if (place < 0)
+      raise_least_unknown(L, table, known, subject);
+    lua_replace(L, first + place);
+  }
 }
 
 void raise_unknown_key(lua_State *L, int table, const char *subject) {

@@ -47,6 +47,12 @@ int push_sorted_keys(lua_State *L, int table);
 // ends with null. `subject` begins the message.
 void check_keys(lua_State *L, int table, const char *const *known, const char *subject);
 
+// The place in `known` of a key, or -1.
+int find_key(lua_State *L, int key, const char *const *known);
+
+// As check_keys(), and pushes a value for each of the `count` that are known: the table's, or nil.
+void push_fields(lua_State *L, int table, const char *const *known, int count, const char *subject);
+
 // Raises an error for the key on top of the stack, which is not among the string keys of `table`.
 _Noreturn void raise_unknown_key(lua_State *L, int table, const char *subject);
 

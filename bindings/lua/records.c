@@ -62,25 +62,24 @@ static const char *read_label(lua_State *L, int table) {
   return lua_tostring(L, -1);
 }
 
-// False unless `field` is one of a record's small ones.
-static bool read_field(lua_State *L, int table, const char *field, reeve_record *record) {
-  if (strcmp(field, "x") == 0)
+// In the order of RECORD_FIELDS.
+enum { FIELD_ACTOR, FIELD_X, FIELD_Y, FIELD_Z, FIELD_TARGET, FIELD_LABEL, FIELD_VALUE, FIELD_DATA };
+
+static void read_field(lua_State *L, int table, int field, reeve_record *record) {
+  if (field == FIELD_X)
     read_number(L, table, REEVE_HAS_X, record, &record->x);
-  else if (strcmp(field, "y") == 0)
+  else if (field == FIELD_Y)
     read_number(L, table, REEVE_HAS_Y, record, &record->y);
-  else if (strcmp(field, "z") == 0)
+  else if (field == FIELD_Z)
     read_number(L, table, REEVE_HAS_Z, record, &record->z);
-  else if (strcmp(field, "target") == 0)
+  else if (field == FIELD_TARGET)
     record->target = read_actor(L, table);
-  else if (strcmp(field, "label") == 0)
+  else if (field == FIELD_LABEL)
     record->label = read_label(L, table);
-  else if (strcmp(field, "value") == 0)
+  else if (field == FIELD_VALUE)
     read_value(L, table, record);
-  else if (strcmp(field, "actor") == 0)
+  else if (field == FIELD_ACTOR)
     record->actor = read_actor(L, table);
-  else
-    return false;
-  return true;
 }
 
 reeve_record check_record_table(lua_State *L, int index, const char *const *fields,
@@ -92,16 +91,20 @@ reeve_record check_record_table(lua_State *L, int index, const char *const *fiel
   if (!lua_istable(L, index))
     raise_error(L, "%s: the record must be a table, not %s", subject, describe_type(L, index));
 
-  bool has_others = false;
-  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-    has_others |=
-        lua_type(L, -2) != LUA_TSTRING || !read_field(L, index, lua_tostring(L, -2), &record);
-  if (!has_others)
-    return record;
+  fields = fields ? fields : plain_fields;
+  bool has_unknown = false;
+  bool has_data = false;
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    int field = find_key(L, -2, fields);
+    has_unknown |= field < 0;
+    has_data |= field == FIELD_DATA;
+    read_field(L, index, field, &record);
+  }
   // An event can be passed on as it is: what only events have is left behind.
-  if (!is_event(L, index))
-    check_keys(L, index, fields ? fields : plain_fields, subject);
-  if (push_raw_field(L, index, "data") != LUA_TNIL) {
+  if (has_unknown && !is_event(L, index))
+    check_keys(L, index, fields, subject);
+  if (has_data) {
+    push_raw_field(L, index, "data");
     push_encoded_data(L, -1);
     record.data = lua_tolstring(L, -1, &record.data_size);
   }

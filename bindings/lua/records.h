@@ -6,8 +6,9 @@
 
 #define RECORD_FIELDS "actor", "x", "y", "z", "target", "label", "value", "data"
 
-// Reads a table or nil. `fields` lists RECORD_FIELDS and any that the caller reads itself, and ends
-// with null; if it is null there are no others. The result borrows from the stack, which may grow.
+// Reads a table or nil. `fields` lists RECORD_FIELDS, then any that the caller reads itself, and
+// ends with null; if it is null there are no others. The result borrows from the stack, which may
+// grow.
 reeve_record check_record_table(lua_State *L, int index, const char *const *fields,
                                 const char *subject);
 

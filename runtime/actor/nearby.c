@@ -64,7 +64,9 @@ static void consider(void *user, uint32_t slot) {
   const Actor *actor = actor_in_slot(gathering->actors, slot);
   FoundActor candidate = {actor->info.actor, squared_distance(&gathering->search->origin, actor),
                           actor->serial};
-  if (candidate.distance > gathering->radius * gathering->radius || candidate.actor.id == gathering->search->except.id || (gathering->are_layers_mixed && !matches(gathering, kind_of(actor))))
+  if (candidate.distance > gathering->radius * gathering->radius ||
+      candidate.actor.id == gathering->search->except.id ||
+      (gathering->are_layers_mixed && !matches(gathering, kind_of(actor))))
     return;
   FoundActors *found = gathering->found;
   if (gathering->search->nearest_only && found->count > 0) {
@@ -78,7 +80,8 @@ static void consider(void *user, uint32_t slot) {
 static size_t gather(Gathering *gathering, double radius) {
   const Place *origin = &gathering->search->origin;
   gathering->radius = radius;
-  return grid_visit(&gathering->actors->grid, gathering->layers, cell_at(origin->x - radius, 0, origin->z - radius),
+  return grid_visit(&gathering->actors->grid, gathering->layers,
+                    cell_at(origin->x - radius, 0, origin->z - radius),
                     cell_at(origin->x + radius, 0, origin->z + radius), consider, gathering);
 }
 

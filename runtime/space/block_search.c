@@ -38,7 +38,8 @@ static bool would_be_nearest(const Scan *scan, reeve_cell cell) {
 
 static bool is_settled_before(const Scan *scan, int64_t ring) {
   return ring > scan->search->radius ||
-         (scan->found && (uint64_t)(ring * ring) > squared_distance(scan->search->origin, scan->nearest));
+         (scan->found &&
+          (uint64_t)(ring * ring) > squared_distance(scan->search->origin, scan->nearest));
 }
 
 static void scan_column(Scan *scan, int32_t east, int32_t south) {

@@ -20,7 +20,8 @@ static bool same_square(Square a, Square b) {
 }
 
 static uint32_t *bucket_of(const Grid *grid, Square square) {
-  uint64_t tile = (uint64_t)(uint32_t)(square.x >> TILE_SHIFT) << 32 | (uint32_t)(square.z >> TILE_SHIFT);
+  uint64_t tile =
+      (uint64_t)(uint32_t)(square.x >> TILE_SHIFT) << 32 | (uint32_t)(square.z >> TILE_SHIFT);
   uint64_t hash = hash_integer(tile * GRID_LAYERS + square.layer);
   unsigned in_tile = (square.z & TILE_MASK) << TILE_SHIFT | (square.x & TILE_MASK);
   return &grid->buckets[(hash ^ in_tile) & (grid->bucket_count - 1)];

@@ -44,9 +44,11 @@ const BlockId *voxels_row(Voxels *voxels, reeve_cell cell) {
 
 static void visit_chunk(const Chunk *chunk, reeve_cell low, reeve_cell high, BlockId block,
                         VoxelVisitFn *visit, void *user) {
-  reeve_cell corner = {chunk->place.x * CHUNK_SIDE, chunk->place.y * CHUNK_SIDE, chunk->place.z * CHUNK_SIDE};
+  reeve_cell corner = {chunk->place.x * CHUNK_SIDE, chunk->place.y * CHUNK_SIDE,
+                       chunk->place.z * CHUNK_SIDE};
   reeve_cell first = {greater(low.x, corner.x), greater(low.y, corner.y), greater(low.z, corner.z)};
-  reeve_cell last = {lesser(high.x, corner.x + CHUNK_SIDE - 1), lesser(high.y, corner.y + CHUNK_SIDE - 1),
+  reeve_cell last = {lesser(high.x, corner.x + CHUNK_SIDE - 1),
+                     lesser(high.y, corner.y + CHUNK_SIDE - 1),
                      lesser(high.z, corner.z + CHUNK_SIDE - 1)};
   for (reeve_cell at = first; at.y <= last.y; at.y++)
     for (at.z = first.z; at.z <= last.z; at.z++)

@@ -15,7 +15,7 @@ enum { CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE * CHUNK_SIDE };
 
 typedef struct Chunk {
   reeve_cell place; // In chunks.
-  uint64_t sorts; // The block_bit() of each block that it holds, and perhaps of others.
+  uint64_t sorts;   // The block_bit() of each block that it holds, and perhaps of others.
   BlockId blocks[CHUNK_CELLS];
 } Chunk;
 

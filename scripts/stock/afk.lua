@@ -12,29 +12,26 @@ local MAX_RADIUS = 64
 ---@field setting string The attribute that allows it.
 ---@field intent string
 ---@field tag? string What it looks for. Left out: ore.
+---@field fits? fun(other: reeve.Actor): boolean Which of those with the tag will do.
 ---@field patience integer How often it is tried on one thing that shows no change.
+
+local alive, lifeless = targets.is_alive, targets.can_be_gathered
 
 ---Of two things equally near, the earlier job's is chosen.
 ---@type reeve.AfkJob[]
 local JOBS = {
-  { setting = "afk_fight", intent = "launch", tag = "monster", patience = 20 },
-  { setting = "afk_dig", intent = "dig", tag = "carcass", patience = 3 },
-  { setting = "afk_loot", intent = "corpse", tag = "corpse", patience = 2 },
-  { setting = "afk_loot", intent = "corpse", tag = "drop", patience = 2 },
+  { setting = "afk_fight", intent = "launch", tag = "monster", fits = alive, patience = 20 },
+  { setting = "afk_dig", intent = "dig", tag = "carcass", fits = lifeless, patience = 3 },
+  { setting = "afk_loot", intent = "corpse", tag = "corpse", fits = lifeless, patience = 2 },
+  { setting = "afk_loot", intent = "corpse", tag = "drop", fits = lifeless, patience = 2 },
   { setting = "afk_mine", intent = "mining", patience = 20 },
 }
 
----A kind that borrows this controller need not declare the settings.
----@param actor reeve.Actor
----@param name string
----@param default any
----@return any
-local function setting(actor, name, default)
-  if actor:has(name) then
-    return actor[name]
-  end
-  return default
-end
+-- A thing that is fewer than n cells away along each axis is nearer than this times n in a line.
+local CELL_DIAGONAL = 1.74
+
+-- Filled in for each search, so that looking around makes no garbage.
+local target_search, vein_search = {}, { block = "ore" }
 
 ---@param actor reeve.Actor
 ---@param job reeve.AfkJob
@@ -47,60 +44,65 @@ end
 
 ---@param actor reeve.Actor
 ---@param job reeve.AfkJob
----@param radius integer
----@return reeve.Record?
-local function nearest_target(actor, job, radius)
-  local target = reeve.world:nearest(actor, {
-    radius = radius,
-    tag = job.tag,
-    where = function(other)
-      local fits = job.intent == "launch" and not targets.is_dead(other)
-        or job.intent ~= "launch" and targets.can_be_gathered(other)
-      return fits and is_worth_trying(actor, job, { target = other })
-    end,
-  })
-  return target and { target = target }
+---@return fun(other: reeve.Actor): boolean
+local function unmarked_targets(actor, job)
+  return function(other)
+    return job.fits(other) and is_worth_trying(actor, job, { target = other })
+  end
+end
+
+---@param actor reeve.Actor
+---@param job reeve.AfkJob
+---@return fun(x: integer, y: integer, z: integer): boolean
+local function unmarked_veins(actor, job)
+  return function(x, y, z)
+    return is_worth_trying(actor, job, { x = x, y = y, z = z })
+  end
 end
 
 ---@param actor reeve.Actor
 ---@param job reeve.AfkJob
 ---@param radius integer
----@return reeve.Record?
-local function nearest_vein(actor, job, radius)
-  local cell = reeve.world:nearest_block(actor, {
-    block = "ore",
-    radius = radius,
-    where = function(x, y, z)
-      return is_worth_trying(actor, job, { x = x, y = y, z = z })
-    end,
-  })
-  return cell and { x = cell.x, y = cell.y, z = cell.z }
+---@param to_beat number Nothing need be found that is as many cells away.
+---@param has_marks boolean
+---@return reeve.Actor|reeve.Point|nil
+local function find(actor, job, radius, to_beat, has_marks)
+  if job.tag then
+    local reach = to_beat * CELL_DIAGONAL
+    target_search.tag, target_search.radius = job.tag, reach < radius and reach or radius
+    target_search.where = has_marks and unmarked_targets(actor, job) or job.fits
+    return reeve.world:nearest(actor, target_search)
+  end
+  vein_search.radius = math.min(radius, to_beat)
+  vein_search.where = has_marks and unmarked_veins(actor, job) or nil
+  return reeve.world:nearest_block(actor, vein_search)
 end
 
+---A kind that borrows this controller need not declare the settings.
 ---@param actor reeve.Actor
 ---@return reeve.AfkJob? job
----@return reeve.Record goal
+---@return reeve.Record? goal
+---@return number distance
 local function choose(actor)
-  local radius = math.floor(math.min(setting(actor, "afk_radius", 16), MAX_RADIUS))
-  local best_job, best_goal, best_distance = nil, {}, math.huge
-  for _, job in ipairs(JOBS) do
-    if setting(actor, job.setting, true) then
-      local goal
-      if job.tag then
-        goal = nearest_target(actor, job, radius)
-      else
-        goal = nearest_vein(actor, job, math.min(radius, best_distance))
-      end
-      if goal and actor:distance_to(goal) < best_distance then
-        best_job, best_goal, best_distance = job, goal, actor:distance_to(goal)
-      end
+  local radius = math.floor(math.min(actor:attr_or("afk_radius", 16), MAX_RADIUS))
+  local has_marks = avoid.has_marks(actor)
+  local best_job, best, best_distance = nil, nil, math.huge
+  for index = 1, #JOBS do
+    local job = JOBS[index]
+    local found = best_distance > 0
+      and actor:attr_or(job.setting, true)
+      and find(actor, job, radius, best_distance, has_marks)
+    local distance = found and actor:distance_to(found) or math.huge
+    if distance < best_distance then
+      best_job, best, best_distance = job, found, distance
     end
   end
-  return best_job, best_goal
+  local goal = best_job and best_job.tag and { target = best } or best
+  return best_job, goal --[[@as reeve.Record?]], best_distance
 end
 
 ---@return reeve.Skill[]
-local function skills_by_priority()
+local function sort_skills()
   local list = {}
   for _, skill in pairs(skills.by_name) do
     if skill.afk_priority then
@@ -116,13 +118,19 @@ local function skills_by_priority()
   return list
 end
 
+-- Sorted at the first attack, when all mods have declared theirs.
+---@type reeve.Skill[]?
+local skills_by_priority
+
 ---With no skill ready the actor waits, instead of leaving a fight for something further away.
 ---@param actor reeve.Actor
 ---@param target reeve.Actor
 local function attack(actor, target)
-  for _, skill in ipairs(skills_by_priority()) do
-    local intent = { label = skill.name, target = target }
-    if skills.aim(actor, intent) then
+  skills_by_priority = skills_by_priority or sort_skills()
+  for index = 1, #skills_by_priority do
+    local name = skills_by_priority[index].name
+    local intent = actor:cooldown(name) == 0 and { label = name, target = target }
+    if intent and skills.aim(actor, intent) then
       actor:intend("launch", intent)
       return
     end
@@ -145,7 +153,7 @@ end
 local function count_try(actor, job, goal)
   local state = actor:state()
   local key = try_key(job, goal)
-  local hp = goal.target and goal.target:has("hp") and goal.target.hp or 0
+  local hp = goal.target and goal.target:attr_or("hp", 0) or 0
   if state.key ~= key or hp < state.hp then
     state.key, state.tries = key, 0
   end
@@ -166,9 +174,10 @@ end
 ---@param actor reeve.Actor
 ---@param job reeve.AfkJob
 ---@param goal reeve.Record
-local function pursue(actor, job, goal)
+---@param distance number
+local function pursue(actor, job, goal, distance)
   local is_fight = job.intent == "launch"
-  if not is_fight and actor:distance_to(goal) > 1 then
+  if not is_fight and distance > 1 then
     goal.value = 1
     actor:intend("move", goal)
   elseif count_try(actor, job, goal) > job.patience then
@@ -189,11 +198,11 @@ reeve.controller({
     if actor:cooldown(REST) > 0 or targets.is_dead(actor) or actor:intent("launch") then
       return
     end
-    local job, goal = choose(actor)
-    if not job then
+    local job, goal, distance = choose(actor)
+    if not (job and goal) then
       actor:cooldown(REST, REST_TICKS)
     elseif not may_be_used_up(actor, job, goal, completed) then
-      pursue(actor, job, goal)
+      pursue(actor, job, goal, distance)
     end
   end,
 })

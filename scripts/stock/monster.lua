@@ -1,24 +1,34 @@
 -- The monster's brain: a set that chooses among attack, chase and run away, and a selector that
 -- acts on the choice. With nobody in sight no option has a target, and the monster idles.
 local reeve = require("reeve")
+local avoid = require("reeve.avoid")
 local orders = require("reeve.monster.orders")
 local senses = require("reeve.monster.senses")
 
----The first option's targets. It leaves `alert` for the others, which spares them the search.
+-- The player that the deciding monster sees. The first option looks, which spares the others.
+---@type reeve.Actor[]
+local in_sight = {}
+
 ---@param monster reeve.Actor
 ---@return reeve.Actor[]?
 local function look_around(monster)
+  in_sight[1] = nil -- If the search faults, what another monster saw must not stand.
   local player = senses.nearest_player(monster)
-  monster.alert = player ~= nil
-  return player and { player }
+  in_sight[1], monster.alert = player, player ~= nil
+  return player and in_sight
 end
 
----@param find fun(monster: reeve.Actor): reeve.Actor?
----@return fun(monster: reeve.Actor): reeve.Actor[]?
-local function when_alert(find)
-  return function(monster)
-    return monster.alert and { find(monster) } or nil
-  end
+---@param monster reeve.Actor
+---@return reeve.Actor[]?
+local function whom_to_chase(monster)
+  return in_sight[1] and (avoid.has_marks(monster) and { senses.quarry(monster) } or in_sight)
+end
+
+---An unhurt monster fears nobody, and so is spared the searches for partners.
+---@param monster reeve.Actor
+---@return reeve.Actor[]?
+local function whom_to_fear(monster)
+  return in_sight[1] and monster.hp < monster.max_hp and in_sight or nil
 end
 
 reeve.utility({
@@ -37,13 +47,13 @@ reeve.utility({
     {
       name = "chase",
       weight = 0.45,
-      targets = when_alert(senses.quarry),
+      targets = whom_to_chase,
       considerations = { "monster_out_of_reach", "monster_strong", "monster_player_weak" },
       action = orders.chase,
     },
     {
       name = "run_away",
-      targets = when_alert(senses.nearest_player),
+      targets = whom_to_fear,
       considerations = {
         "monster_could_run_away",
         "monster_afraid",

@@ -116,6 +116,12 @@ local Actor = {}
 ---@return boolean
 function Actor:has(attr) end
 
+---The attribute, or `otherwise` if the actor's kind has none of that name.
+---@param attr string
+---@param otherwise? any
+---@return any
+function Actor:attr_or(attr, otherwise) end
+
 ---@param tag string
 ---@return boolean
 function Actor:has_tag(tag) end

@@ -112,6 +112,22 @@ TEST(a_tag_is_inherited_and_an_unknown_one_matches_nobody) {
   assert_int_equal(search_for(s, &(ActorSearch){.radius = 9, .tag = "tame"}).count, 0);
 }
 
+TEST(kinds_that_share_a_layer_of_the_grid_are_told_apart) {
+  enum { KINDS = 40 };
+  char kinds[KINDS][8];
+  for (int i = 0; i < KINDS; i++) {
+    TextWriter name = text_writer_on(kinds[i], sizeof kinds[i]);
+    text_append(&name, "k%d", i);
+    assert_ok(declare_kind(s->ruleset, &(KindDecl){.head = head(s, kinds[i])}));
+  }
+  begin(s, "");
+  for (int i = 0; i < KINDS; i++)
+    spawn_at(s, kinds[i], 1, 0, 0);
+  for (int i = 0; i < KINDS; i++)
+    assert_int_equal(search_for(s, &(ActorSearch){.radius = 9, .kind = kinds[i]}).count, 1);
+  assert_int_equal(search_for(s, &(ActorSearch){.radius = 9}).count, KINDS + 1);
+}
+
 TEST(a_kinds_actors_are_listed_in_spawn_order) {
   FoundList found;
   begin_with_wolves(s);
@@ -146,6 +162,7 @@ int main(void) {
       STAGED(searches_agree_with_brute_force_at_the_edge_of_the_map),
       STAGED(a_kind_matches_those_that_extend_it),
       STAGED(a_tag_is_inherited_and_an_unknown_one_matches_nobody),
+      STAGED(kinds_that_share_a_layer_of_the_grid_are_told_apart),
       STAGED(a_kinds_actors_are_listed_in_spawn_order),
       STAGED(a_search_does_not_look_at_far_actors),
       STAGED(a_radius_must_be_a_number_within_the_limit),

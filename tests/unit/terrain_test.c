@@ -167,6 +167,17 @@ TEST(blocks_are_found_in_the_order_that_brute_force_gives) {
   }
 }
 
+TEST(a_block_in_the_corner_of_a_box_loses_to_a_nearer_one_beyond_it) {
+  reeve_cell ores[] = {{-20, 0, 0}, {16, 0, 16}, {0, 0, 60}};
+  begin(s, "");
+  for (size_t i = 0; i < COUNT_OF(ores); i++)
+    assert_ok(reeve_set_block(s->world, ores[i], "ore"));
+  BlockSearch search = {.block = "ore", .radius = MAX_BLOCK_RADIUS};
+  for (size_t i = 0; i < COUNT_OF(ores); i++)
+    assert_next_block(s, &search, &ores[i]);
+  assert_next_block(s, &search, NULL);
+}
+
 TEST(no_block_comes_after_one_at_the_other_end_of_the_map) {
   begin(s, "");
   BlockSearch search = {{FAR, FAR, FAR}, "air", 1, 1, {-FAR, -FAR, -FAR}, .resumes = true};
@@ -198,6 +209,7 @@ int main(void) {
       STAGED(nobody_walks_in_or_on_water),
       STAGED(no_step_leaves_the_map),
       STAGED(blocks_are_found_in_the_order_that_brute_force_gives),
+      STAGED(a_block_in_the_corner_of_a_box_loses_to_a_nearer_one_beyond_it),
       STAGED(no_block_comes_after_one_at_the_other_end_of_the_map),
       STAGED(a_block_search_checks_its_origin_and_reach),
   };

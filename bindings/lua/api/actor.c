@@ -10,13 +10,28 @@
 
 enum { DEFAULT_STEP_TICKS = 4, COST_PER_PATH_NODE = 8 };
 
-static int has(lua_State *L) {
+// Null if the kind has no such attribute.
+static const AttrDecl *find_named_attr(lua_State *L, double *value) {
   reeve_actor actor = check_self(L);
   Symbol name = symbol_find(world_symbols(world_of(L)), check_text(L, 2, "the attribute"));
   const AttrDecl *attr;
+  check(L, script_get_attr(world_of(L), actor, name, &attr, value));
+  return attr;
+}
+
+static int has(lua_State *L) {
   double value;
-  check(L, script_get_attr(world_of(L), actor, name, &attr, &value));
-  lua_pushboolean(L, attr != NULL);
+  lua_pushboolean(L, find_named_attr(L, &value) != NULL);
+  return 1;
+}
+
+static int attr_or(lua_State *L) {
+  double value;
+  const AttrDecl *attr = find_named_attr(L, &value);
+  if (attr)
+    push_attr_value(L, value, attr->is_boolean);
+  else
+    lua_settop(L, 3);
   return 1;
 }
 
@@ -183,6 +198,7 @@ static int is_valid(lua_State *L) {
 
 const luaL_Reg actor_methods[] = {
     {"has", has},
+    {"attr_or", attr_or},
     {"has_tag", has_tag},
     {"cooldown", cooldown},
     {"state", state},

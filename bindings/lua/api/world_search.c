@@ -11,21 +11,24 @@
 enum { DEFAULT_RADIUS = 16, DEFAULT_HEIGHT = 1 };
 enum { COST_PER_FOUND_ACTOR = 2, ACTORS_SEARCHED_PER_UNIT = 8, CELLS_SEARCHED_PER_UNIT = 4 };
 
-// Where a search's arguments are, and where its filter is put.
-enum { ORIGIN = 2, OPTIONS = 3, WHERE = 4 };
+// Where a search's arguments are, and where its options are put.
+enum { ORIGIN = 2, OPTIONS, WHERE, RADIUS, KIND, TAG, BLOCK = KIND, HEIGHT = TAG };
+enum { OPTION_COUNT = TAG - OPTIONS };
 
-static void check_options(lua_State *L, const char *const *fields, const char *subject) {
+// Room on the C stack for the copy of a short list, which then makes no garbage.
+enum { FEW_FOUND = 32 };
+
+// `fields` are in the order of their places.
+static void spread_options(lua_State *L, const char *const *fields, const char *subject) {
   lua_settop(L, OPTIONS);
-  if (!lua_isnil(L, OPTIONS)) {
-    check_type(L, OPTIONS, LUA_TTABLE, "the search");
-    check_keys(L, OPTIONS, fields, subject);
+  if (lua_isnil(L, OPTIONS)) {
+    lua_settop(L, OPTIONS + OPTION_COUNT);
+    return;
   }
-  if (push_option(L, OPTIONS, "where"))
+  check_type(L, OPTIONS, LUA_TTABLE, "the search");
+  push_fields(L, OPTIONS, fields, OPTION_COUNT, subject);
+  if (!lua_isnil(L, WHERE))
     check_type(L, WHERE, LUA_TFUNCTION, "where");
-}
-
-static const char *check_text_option(lua_State *L, const char *field) {
-  return push_option(L, OPTIONS, field) ? check_text(L, -1, field) : NULL;
 }
 
 // Calls the filter on the values on top of the stack, and pops them.
@@ -39,24 +42,24 @@ static bool passes(lua_State *L, int arguments) {
 }
 
 // The filter may search too, or despawn, so it is run on a copy of the list.
-static FoundList find_actors(lua_State *L, const char *subject, bool wants_one) {
-  static const char *const fields[] = {"radius", "kind", "tag", "where", NULL};
+static FoundList find_actors(lua_State *L, const char *subject, bool wants_one,
+                             FoundActor few[FEW_FOUND]) {
+  static const char *const fields[] = {"where", "radius", "kind", "tag", NULL};
   reeve_world *world = check_world(L);
-  check_options(L, fields, subject);
+  spread_options(L, fields, subject);
   ActorSearch search = {.origin = check_place(L, ORIGIN, "the origin")};
   if (lua_islightuserdata(L, ORIGIN))
     search.except = check_actor(L, ORIGIN, "the origin");
-  search.radius =
-      push_option(L, OPTIONS, "radius") ? check_number(L, -1, "radius") : DEFAULT_RADIUS;
-  search.kind = check_text_option(L, "kind");
-  search.tag = check_text_option(L, "tag");
+  search.radius = lua_isnil(L, RADIUS) ? DEFAULT_RADIUS : check_number(L, RADIUS, "radius");
+  search.kind = check_optional_text(L, KIND, "kind");
+  search.tag = check_optional_text(L, TAG, "tag");
   search.nearest_only = wants_one && lua_isnil(L, WHERE);
   FoundList found;
   check(L, script_search_actors(world, &search, &found));
   charge(L, search.work / ACTORS_SEARCHED_PER_UNIT + found.count * COST_PER_FOUND_ACTOR);
   size_t size = found.count * sizeof *found.items;
   if (size > 0 && !lua_isnil(L, WHERE))
-    found.items = memcpy(push_block(L, size), found.items, size);
+    found.items = memcpy(found.count <= FEW_FOUND ? few : push_block(L, size), found.items, size);
   return found;
 }
 
@@ -70,7 +73,8 @@ static bool is_wanted(lua_State *L, reeve_actor actor) {
 }
 
 static int nearest(lua_State *L) {
-  FoundList found = find_actors(L, "nearest", true);
+  FoundActor few[FEW_FOUND];
+  FoundList found = find_actors(L, "nearest", true, few);
   size_t i = 0;
   while (i < found.count && !is_wanted(L, found.items[i].actor))
     i++;
@@ -90,7 +94,8 @@ static int push_wanted(lua_State *L, FoundList found) {
 }
 
 static int within(lua_State *L) {
-  return push_wanted(L, find_actors(L, "within", false));
+  FoundActor few[FEW_FOUND];
+  return push_wanted(L, find_actors(L, "within", false, few));
 }
 
 static int actors(lua_State *L) {
@@ -103,9 +108,8 @@ static int actors(lua_State *L) {
   return push_wanted(L, found);
 }
 
-static int64_t check_reach_option(lua_State *L, const char *field, int64_t otherwise) {
-  return push_option(L, OPTIONS, field) ? check_whole(L, -1, field, 0, MAX_BLOCK_RADIUS)
-                                        : otherwise;
+static int64_t check_reach_option(lua_State *L, int option, const char *field, int64_t otherwise) {
+  return lua_isnil(L, option) ? otherwise : check_whole(L, option, field, 0, MAX_BLOCK_RADIUS);
 }
 
 static bool is_wanted_cell(lua_State *L, reeve_cell cell) {
@@ -115,14 +119,13 @@ static bool is_wanted_cell(lua_State *L, reeve_cell cell) {
 }
 
 static int nearest_block(lua_State *L) {
-  static const char *const fields[] = {"block", "radius", "height", "where", NULL};
+  static const char *const fields[] = {"where", "radius", "block", "height", NULL};
   reeve_world *world = check_world(L);
-  check_options(L, fields, "nearest_block");
+  spread_options(L, fields, "nearest_block");
   Place origin = check_place(L, ORIGIN, "the origin");
-  BlockSearch search = {.radius = check_reach_option(L, "radius", DEFAULT_RADIUS)};
-  search.height = check_reach_option(L, "height", DEFAULT_HEIGHT);
-  push_option(L, OPTIONS, "block");
-  search.block = check_text(L, -1, "block");
+  BlockSearch search = {.radius = check_reach_option(L, RADIUS, "radius", DEFAULT_RADIUS)};
+  search.height = check_reach_option(L, HEIGHT, "height", DEFAULT_HEIGHT);
+  search.block = check_text(L, BLOCK, "block");
   check(L, script_cell(world, &origin, &search.origin));
 
   bool found;

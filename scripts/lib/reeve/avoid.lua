@@ -5,6 +5,9 @@ local avoid = {}
 
 avoid.TICKS = reeve.seconds(15)
 
+-- Lasts as long as the latest mark. Most actors have none, and then no name has to be put together.
+local ANY_MARK = "stock_avoiding"
+
 ---Names a record's target or, without one, its cell.
 ---@param goal reeve.Record
 ---@return string
@@ -21,6 +24,13 @@ end
 ---@param goal reeve.Record
 function avoid.mark(actor, why, goal)
   actor:cooldown(why .. " " .. avoid.key(goal), avoid.TICKS)
+  actor:cooldown(ANY_MARK, avoid.TICKS)
+end
+
+---@param actor reeve.Actor
+---@return boolean
+function avoid.has_marks(actor)
+  return actor:cooldown(ANY_MARK) > 0
 end
 
 ---@param actor reeve.Actor
@@ -28,7 +38,7 @@ end
 ---@param goal reeve.Record
 ---@return boolean
 function avoid.is_marked(actor, why, goal)
-  return actor:cooldown(why .. " " .. avoid.key(goal)) > 0
+  return avoid.has_marks(actor) and actor:cooldown(why .. " " .. avoid.key(goal)) > 0
 end
 
 return avoid

@@ -10,24 +10,32 @@ local NEIGHBOUR_RADIUS = 3.5
 ---@param actor reeve.Actor
 ---@return boolean
 function targets.is_dead(actor)
-  return actor:has("hp") and actor.hp <= 0
+  return actor:attr_or("hp", 1) <= 0
+end
+
+---The opposite, as a filter for searches.
+---@param actor reeve.Actor
+---@return boolean
+function targets.is_alive(actor)
+  return actor:attr_or("hp", 1) > 0
 end
 
 ---The share of its hit points that an actor has left. Without `max_hp` it is 1 until it dies.
 ---@param actor reeve.Actor
 ---@return number
 function targets.health(actor)
-  if actor:has("hp") and actor:has("max_hp") and actor.max_hp > 0 then
-    return actor.hp / actor.max_hp
+  local hp, max_hp = actor:attr_or("hp"), actor:attr_or("max_hp", 0)
+  if hp and max_hp > 0 then
+    return hp / max_hp
   end
-  return targets.is_dead(actor) and 0 or 1
+  return hp and hp <= 0 and 0 or 1
 end
 
 ---Only hit points stand in the way, because a drop has none.
 ---@param actor reeve.Actor
 ---@return boolean
 function targets.can_be_gathered(actor)
-  return not actor:has("hp") or actor.hp <= 0
+  return actor:attr_or("hp", 0) <= 0
 end
 
 ---@param actor reeve.Actor

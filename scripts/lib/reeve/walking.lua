@@ -26,7 +26,7 @@ end
 ---@param goal reeve.Record
 ---@return integer
 function walking.step_ticks(actor, goal)
-  local ticks = actor:has("step_ticks") and actor.step_ticks or DEFAULT_STEP_TICKS
+  local ticks = actor:attr_or("step_ticks", DEFAULT_STEP_TICKS)
   return math.max(1, math.floor(goal.label == "run" and ticks / 2 or ticks))
 end
 

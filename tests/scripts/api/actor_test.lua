@@ -114,6 +114,13 @@ reeve.test("has is true for attributes only", function(world)
   same({ beast:has("tame"), beast:has("x"), beast:has("nonsense") }, { true, false, false })
 end)
 
+reeve.test("attr_or gives the attribute, even a false one, or else its stand-in", function(world)
+  local beast = world:spawn("beast", { tame = false, food = 3 })
+  same({ beast:attr_or("tame", true), beast:attr_or("food", 0) }, { false, 3 })
+  same({ beast:attr_or("bite", 7), beast:attr_or("x", "no") }, { 7, "no" })
+  same(beast:attr_or("nonsense"), nil)
+end)
+
 reeve.test("facing can be set", function(world)
   local beast = world:spawn("beast")
   beast.facing = 7

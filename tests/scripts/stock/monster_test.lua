@@ -37,13 +37,21 @@ end)
 
 reeve.test("its options weigh one, three and four considerations", function(world)
   scene.player()
-  local monster = monster_at(9, 0)
+  local monster = monster_at(9, 0, { hp = 29 })
   world:advance(DECISION)
   local counts = {}
   for index, option in ipairs(choice(monster).options) do
     counts[index] = option.name .. " " .. #option.considerations
   end
   equal(table.concat(counts, ", "), "attack 1, chase 3, run_away 4")
+end)
+
+reeve.test("unhurt, it does not weigh running away", function(world)
+  scene.player()
+  local monster = monster_at(9, 0)
+  world:advance(DECISION)
+  equal(choice(monster).option, "chase")
+  equal(reading(monster, "monster_partners"), nil)
 end)
 
 reeve.test("with no player in sight it idles", function(world)
@@ -220,7 +228,7 @@ end)
 
 reeve.test("each partner up to the third counts for more", function(world)
   scene.player()
-  local monster, values = monster_at(1, 0), {}
+  local monster, values = monster_at(1, 0, { hp = 29 }), {}
   for partners = 0, 4 do
     world:advance(DECISION)
     values[#values + 1] = ("%.2f"):format(reading(monster, "monster_partners").value)

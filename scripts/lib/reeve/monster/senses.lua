@@ -11,21 +11,25 @@ senses.ENOUGH_PARTNERS = 3
 ---A cooldown. While it lasts, a monster that has run to a partner does not run again.
 senses.RALLIED = "monster_rallied"
 
----@param actor reeve.Actor
----@return boolean
-local function is_alive(actor)
-  return not targets.is_dead(actor)
-end
+local is_alive = targets.is_alive
 
--- Filled in for each search, so that a monster with nobody in sight makes no garbage.
-local player_search = { tag = "player", where = is_alive }
+-- Filled in for each search, so that looking around makes no garbage.
+local living_search = { where = is_alive }
+
+---@param monster reeve.Actor
+---@param tag string
+---@param radius number
+---@return reeve.Actor?
+local function nearest_living(monster, tag, radius)
+  living_search.tag, living_search.radius = tag, radius
+  return reeve.world:nearest(monster, living_search)
+end
 
 ---The nearest living player in sight. A dead monster sees nobody.
 ---@param monster reeve.Actor
 ---@return reeve.Actor?
 function senses.nearest_player(monster)
-  player_search.radius = monster.sight
-  local player = reeve.world:nearest(monster, player_search)
+  local player = nearest_living(monster, "player", monster.sight)
   return player and is_alive(monster) and player or nil
 end
 
@@ -34,6 +38,9 @@ end
 ---@param radius number
 ---@return reeve.Actor?
 local function nearest_reachable(monster, tag, radius)
+  if not avoid.has_marks(monster) then
+    return nearest_living(monster, tag, radius)
+  end
   return reeve.world:nearest(monster, {
     tag = tag,
     radius = radius,

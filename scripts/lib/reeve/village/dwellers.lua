@@ -7,14 +7,14 @@ local dwellers = {}
 ---@param attr string
 ---@return boolean
 function dwellers.is(actor, attr)
-  local value = actor:has(attr) and actor[attr]
+  local value = actor:attr_or(attr, false)
   return value ~= false and value ~= 0
 end
 
 ---@param actor reeve.Actor
 ---@return number
 function dwellers.food(actor)
-  return actor:has("food") and tonumber(actor.food) or 0
+  return tonumber(actor:attr_or("food", 0)) or 0
 end
 
 ---Leaves alone an attribute that the kind lacks, or that only the host may write.

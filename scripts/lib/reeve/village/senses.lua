@@ -4,14 +4,8 @@ local targets = require("reeve.targets")
 
 local senses = {}
 
----@param actor reeve.Actor
----@return boolean
-local function is_alive(actor)
-  return not targets.is_dead(actor)
-end
-
 -- Filled in for each search, so that a villager at peace makes no garbage.
-local monster_search = { tag = "monster", where = is_alive }
+local monster_search = { tag = "monster", where = targets.is_alive }
 
 ---@param actor reeve.Actor
 ---@param radius number
