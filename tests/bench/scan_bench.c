@@ -1,0 +1,130 @@
+// Times the selector beside three selectors in plain Lua, and actors that have nothing to decide.
+//
+// In each tick 10 % of the actors get an intent for slot 3, 5 % for slot 1 and 5 % for slot 6. The
+// winner reads three fields, writes one and takes its intent. For each other actor the controller
+// runs, and queues an intent for one in ten. Delivering the intents is timed too.
+#include "baseline.h"
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ACTORS = 10000, RESTING_ACTORS = 100000, TICKS_A_ROUND = 10, RESTING_TICKS_A_ROUND = 1000 };
+
+enum { PLAIN, TUNED, GATED, REEVE, IDLE, MID_ACTION, CONTENDERS };
+
+typedef struct Crowd {
+  reeve_world *world;
+  reeve_actor *actors;
+  int count;
+} Crowd;
+
+static Crowd make_crowd(const char *kind, int count) {
+  Crowd crowd = {bench_world(NULL, "tests/bench/mods/scan.lua"), calloc(count, sizeof(reeve_actor)),
+                 count};
+  reeve_spawn_def def = reeve_spawn_defaults();
+  def.kind = kind;
+  for (int i = 0; i < count; i++) {
+    def.x = i + 1;
+    bench_check(crowd.world, reeve_spawn(crowd.world, &def, &crowd.actors[i]));
+  }
+  return crowd;
+}
+
+static void deliver(const Crowd *crowd, int first, int stride, const char *intent) {
+  for (int i = first % stride; i < crowd->count; i += stride)
+    bench_check(crowd->world, reeve_intend(crowd->world, crowd->actors[i], intent, NULL, 0));
+}
+
+static void run_scan(void *self) {
+  const Crowd *crowd = self;
+  for (int i = 0; i < TICKS_A_ROUND; i++) {
+    int tick = (int)reeve_now(crowd->world) + 1;
+    deliver(crowd, tick, 20, "slot3");
+    deliver(crowd, tick + 10, 20, "slot3");
+    deliver(crowd, tick + 3, 20, "slot1");
+    deliver(crowd, tick + 16, 20, "slot6");
+    bench_advance(crowd->world, 1);
+  }
+}
+
+static void run_resting(void *self) {
+  bench_advance(((const Crowd *)self)->world, RESTING_TICKS_A_ROUND);
+}
+
+static void run_baseline(void *baseline) {
+  baseline_call(baseline, "advance", TICKS_A_ROUND);
+}
+
+static Contender baseline_contender(const char *variant) {
+  Baseline *baseline = baseline_open("tests/bench/baselines/scan.lua", variant);
+  baseline_call(baseline, "spawn", ACTORS);
+  return (Contender){variant, run_baseline, .self = baseline};
+}
+
+static double sum_tallies(const Crowd *crowd) {
+  double sum = 0;
+  for (int i = 0; i < crowd->count; i++) {
+    double tally;
+    bench_check(crowd->world, reeve_get_attr(crowd->world, crowd->actors[i], "tally", &tally));
+    sum += tally;
+  }
+  return sum;
+}
+
+static int count_acting(const Crowd *crowd) {
+  int count = 0;
+  for (int i = 0; i < crowd->count; i++) {
+    const reeve_actor_info *info;
+    bench_check(crowd->world, reeve_describe(crowd->world, crowd->actors[i], &info));
+    count += info->action != NULL;
+  }
+  return count;
+}
+
+static void report(const Contender *contenders) {
+  double per_decision = 1e9 / TICKS_A_ROUND / ACTORS;
+  printf("The scan workload on %s: %d actors, 7 behaviours\n  selector  ns a decision  "
+         "Reeve's speed against it\n",
+         baseline_vm(), ACTORS);
+  for (int i = PLAIN; i <= REEVE; i++)
+    printf("  %-8s  %13.0f  %24.2f\n", contenders[i].name, contenders[i].seconds * per_decision,
+           contenders[i].seconds / contenders[REEVE].seconds);
+
+  printf("%d actors with nothing to decide\n  actors      ns an actor a tick  "
+         "share of a plain decision\n",
+         RESTING_ACTORS);
+  for (int i = IDLE; i <= MID_ACTION; i++) {
+    double each = contenders[i].seconds * 1e9 / RESTING_TICKS_A_ROUND / RESTING_ACTORS;
+    printf("  %-10s  %18.3f  1/%.0f\n", contenders[i].name, each,
+           contenders[PLAIN].seconds * per_decision / each);
+  }
+}
+
+int main(void) {
+  Crowd crowds[CONTENDERS] = {[REEVE] = make_crowd("scanned", ACTORS),
+                              [IDLE] = make_crowd("waiting", RESTING_ACTORS),
+                              [MID_ACTION] = make_crowd("waiting", RESTING_ACTORS)};
+  deliver(&crowds[MID_ACTION], 0, 1, "slot1");
+  Contender contenders[CONTENDERS] = {
+      baseline_contender("plain"),
+      baseline_contender("tuned"),
+      baseline_contender("gated"),
+      {"Reeve", run_scan, .self = &crowds[REEVE]},
+      {"idle", run_resting, .self = &crowds[IDLE]},
+      {"mid-action", run_resting, .self = &crowds[MID_ACTION]},
+  };
+  bench_race(contenders, CONTENDERS);
+
+  for (int i = PLAIN; i < REEVE; i++) {
+    bench_expect_equal("the sum of the tallies", sum_tallies(&crowds[REEVE]),
+                       baseline_call(contenders[i].self, "result", 0));
+    baseline_close(contenders[i].self);
+  }
+  bench_expect_equal("the number in mid-action", count_acting(&crowds[MID_ACTION]), RESTING_ACTORS);
+  report(contenders);
+  for (int i = REEVE; i < CONTENDERS; i++) {
+    reeve_world_destroy(crowds[i].world);
+    free(crowds[i].actors);
+  }
+}
