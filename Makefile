@@ -79,8 +79,8 @@ flags_of = $(strip $(or \
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
   -fno-omit-frame-pointer)
-COMPILE := $(CC) -std=c11 $(WARNINGS) -ffp-contract=off -fPIC -fvisibility=hidden $(SANITIZERS) \
-  $(CPPFLAGS) $(CFLAGS)
+COMPILE := $(CC) -std=c11 $(WARNINGS) -ffp-contract=off -fPIC -fno-plt -fvisibility=hidden \
+  $(SANITIZERS) $(CPPFLAGS) $(CFLAGS)
 LINK := $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 
 # ---- Sources -------------------------------------------------------------------------------------

@@ -145,46 +145,52 @@ static void forget_traversals(LuaHost *host) {
 }
 
 // A nested call has a whole allowance of its own, so that it is never blamed for its caller.
-Meter start_meter(LuaHost *host, Allowance allowance) {
+void start_meter(LuaHost *host, Allowance allowance, Meter *outer) {
   if (is_collection_due(host))
     collect_garbage(host);
-  Meter outer = host->meter;
+  *outer = host->meter;
   int64_t instructions = instructions_for(host, allowance);
-  host->meter = (Meter){instructions, instructions, .is_nested = has_limit(&outer)};
-  host->meter.stack_floor = outer.stack_floor ? outer.stack_floor : stack_address() - MAX_C_STACK;
+  host->meter = (Meter){
+      .allowance = instructions,
+      .left = instructions,
+      .is_nested = has_limit(outer),
+      .stack_floor = outer->stack_floor ? outer->stack_floor : stack_address() - MAX_C_STACK,
+  };
   host->last_seen[0] = '\0';
-  if (!host->meter.is_nested) {
-    host->left_for_nested = instructions == UNLIMITED ? UNLIMITED : instructions * NESTED_FACTOR;
-    host->slices = 0;
-    forget_traversals(host);
-    restart_slice(host);
-  }
-  return outer;
+  if (host->meter.is_nested)
+    return;
+  host->left_for_nested = instructions == UNLIMITED ? UNLIMITED : instructions * NESTED_FACTOR;
+  host->slices = 0;
+  forget_traversals(host);
+  restart_slice(host);
 }
 
-static void bill_nested_call(LuaHost *host, const Meter *inner) {
+static void bill_nested_call(LuaHost *host, int64_t spent) {
   if (host->left_for_nested >= 0)
-    host->left_for_nested -= inner->allowance - inner->left;
+    host->left_for_nested -= spent;
   host->meter.left = host->left_for_nested < 0 ? -1 : host->meter.left - NESTED_CALL_COST;
   if (host->meter.left < 0)
     interrupt_script(host);
 }
 
 Halt stop_meter(LuaHost *host, const Meter *outer) {
-  Meter ended = host->meter;
+  Halt halt = host->meter.halt;
+  bool was_nested = host->meter.is_nested;
+  int64_t spent = meter_spent(&host->meter);
   host->meter = *outer;
   host->last_seen[0] = '\0';
-  if (ended.is_nested)
-    bill_nested_call(host, &ended);
+  if (was_nested)
+    bill_nested_call(host, spent);
   else
     forget_traversals(host);
-  if (ended.halt == HALT_MEMORY)
+  if (halt == HALT_MEMORY)
     collect_garbage(host);
-  return ended.halt;
+  return halt;
 }
 
 reeve_status protect_metered(LuaHost *host, Allowance allowance, JobFn *job, void *argument) {
-  Meter outer = start_meter(host, allowance);
+  Meter outer;
+  start_meter(host, allowance, &outer);
   reeve_status status = protect(host, job, argument);
   stop_meter(host, &outer);
   return status;

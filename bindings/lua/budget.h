@@ -18,9 +18,13 @@ static inline Meter idle_meter(void) {
   return (Meter){.left = UNLIMITED};
 }
 
-// Every entry into a script lies between these two. The first returns the meter of the enclosing
-// call, for the second, which says what halted this one. Neither raises an error.
-Meter start_meter(LuaHost *host, Allowance allowance);
+static inline int64_t meter_spent(const Meter *meter) {
+  return meter->allowance - meter->left;
+}
+
+// Every entry into a script lies between these two. The first puts the meter of the enclosing
+// call aside for the second, which says what halted this one. Neither raises an error.
+void start_meter(LuaHost *host, Allowance allowance, Meter *outer);
 Halt stop_meter(LuaHost *host, const Meter *outer);
 
 // As protect(), for a job that runs scripts.

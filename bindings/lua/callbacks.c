@@ -86,6 +86,17 @@ static const char *copy_reason(LuaHost *host, int index) {
   return memcpy(host->text, reason, length);
 }
 
+SELDOM_CALLED static void describe_bad_outcome(const Reference *function, const char *status) {
+  LuaHost *host = function->host;
+  TextWriter out = text_writer_on(host->text, sizeof host->text);
+  text_append(&out, "%s: update returned ", function->where);
+  if (status)
+    text_append(&out, "\"%.*s\"", (int)text_cut(status, strcspn(status, "\n"), MAX_REASON), status);
+  else
+    text_append(&out, "%s", describe_type(host->L, -2));
+  text_append(&out, ", not reeve.SUCCESS, reeve.RUNNING or reeve.FAILURE");
+}
+
 // The status and the reason are on top of the stack.
 static bool read_outcome(const Reference *function, Call *call) {
   LuaHost *host = function->host;
@@ -96,13 +107,7 @@ static bool read_outcome(const Reference *function, Call *call) {
       call->text = copy_reason(host, -1);
       return true;
     }
-  TextWriter out = text_writer_on(host->text, sizeof host->text);
-  text_append(&out, "%s: update returned ", function->where);
-  if (status)
-    text_append(&out, "\"%.*s\"", (int)text_cut(status, strcspn(status, "\n"), MAX_REASON), status);
-  else
-    text_append(&out, "%s", describe_type(host->L, -2));
-  text_append(&out, ", not reeve.SUCCESS, reeve.RUNNING or reeve.FAILURE");
+  describe_bad_outcome(function, status);
   return false;
 }
 
@@ -119,7 +124,8 @@ static bool read_number(const Reference *function, Call *call) {
 }
 
 // Returns their number, or -1 if memory is out.
-static int push_arguments(LuaHost *host, const Call *call) {
+static int push_arguments(const Reference *function, const Call *call) {
+  LuaHost *host = function->host;
   switch (call->role) {
   case ROLE_EVERY:
     return 0;
@@ -136,21 +142,43 @@ static int push_arguments(LuaHost *host, const Call *call) {
     return 2;
   default:
     push_actor(host->L, call->actor);
+    if (!function->reads_second_argument)
+      return 1;
     return push_symbol(host, call->argument) ? 2 : -1;
   }
 }
 
+static bool read_results(const Reference *function, Call *call) {
+  if (call->role == ROLE_BEHAVIOR)
+    return read_outcome(function, call);
+  if (call->role != ROLE_GUARD)
+    return read_number(function, call);
+  call->holds = lua_toboolean(function->host->L, -2);
+  return true;
+}
+
+static bool has_results(Role role) {
+  return role == ROLE_BEHAVIOR || role == ROLE_GUARD || role == ROLE_CONSIDERATION ||
+         role == ROLE_CURVE;
+}
+
+// Outside all calls the stack holds only the error handler.
 static bool call_directly(const Reference *function, Call *call) {
   LuaHost *host = function->host;
-  push_kept(host->L, KEPT_ERROR_HANDLER);
+  int results = has_results(call->role) ? 2 : 0;
+  int top = 1, handler = 1;
+  if (host->depth > 0) {
+    top = lua_gettop(host->L);
+    handler = top + 1;
+    push_kept(host->L, KEPT_ERROR_HANDLER);
+  }
   push_reference(host->L, function);
-  int arguments = push_arguments(host, call);
-  if (arguments < 0 || call_protected(host, arguments, 2) != REEVE_OK)
-    return false;
-  if (call->role == ROLE_CONSIDERATION || call->role == ROLE_CURVE)
-    return read_number(function, call);
-  call->holds = lua_toboolean(host->L, -2);
-  return call->role != ROLE_BEHAVIOR || read_outcome(function, call);
+  int arguments = push_arguments(function, call);
+  bool returned = arguments >= 0 && call_protected(host, handler, arguments, results) == REEVE_OK &&
+                  (results == 0 || read_results(function, call));
+  if (!returned || results > 0 || handler != top)
+    lua_settop(host->L, top);
+  return returned;
 }
 
 // Null for a role that is called directly.
@@ -178,7 +206,7 @@ static bool dispatch(const Reference *function, Call *call) {
 }
 
 // A call can run out of memory before it has been seen anywhere.
-static void ensure_position(LuaHost *host, const char *where) {
+SELDOM_CALLED static void ensure_position(LuaHost *host, const char *where) {
   if (strncmp(host->text, "out of memory", strlen("out of memory")) != 0)
     return;
   set_error(host->context, "%s: %s", where, host->text);
@@ -188,13 +216,12 @@ static void ensure_position(LuaHost *host, const char *where) {
 static bool run_callback(void *user, Call *call) {
   const Reference *function = user;
   LuaHost *host = function->host;
-  int top = lua_gettop(host->L);
   Symbol outer_owner = host->state_owner;
   host->state_owner = call->state_owner;
-  Meter outer = start_meter(host, call->is_setup ? ALLOW_SETUP : ALLOW_CALL);
+  Meter outer;
+  start_meter(host, call->is_setup ? ALLOW_SETUP : ALLOW_CALL, &outer);
   bool returned = dispatch(function, call);
   host->state_owner = outer_owner;
-  lua_settop(host->L, top);
   if (!returned && host->meter.halt == HALT_MEMORY)
     ensure_position(host, function->where);
   call->ran_away = stop_meter(host, &outer) != HALT_NONE;
@@ -216,7 +243,9 @@ static const char *position_of_function(lua_State *L, Program *program) {
 
 Callback make_callback(lua_State *L, Program *program) {
   const char *where = position_of_function(L, program);
+  bool reads_second_argument = vm_reads_second_argument(L);
   Reference *function = program_keep(L, program);
+  function->reads_second_argument = reads_second_argument;
   function->where = where;
   return (Callback){run_callback, function, where};
 }

@@ -11,22 +11,14 @@
 #include "lua/saved_data.h"
 #include "lua/script_data.h"
 
-static reeve_status status_of_call(LuaHost *host, int lua_status) {
+reeve_status status_of_failed_call(LuaHost *host, int lua_status) {
   if (lua_status == LUA_ERRMEM)
     note_memory_halt(host);
   if (host->meter.halt != HALT_NONE)
     return host->meter.halt == HALT_MEMORY ? REEVE_NO_MEMORY : REEVE_SCRIPT_ERROR;
   if (lua_status == LUA_ERRERR)
     describe_lost_error(host, "an error was raised while another was being handled");
-  return lua_status == 0 ? REEVE_OK : REEVE_SCRIPT_ERROR;
-}
-
-reeve_status call_protected(LuaHost *host, int arguments, int results) {
-  reeve_status status =
-      status_of_call(host, lua_pcall(host->L, arguments, results, -arguments - 2));
-  if (host->meter.allowance == 0)
-    host->meter = idle_meter();
-  return status;
+  return REEVE_SCRIPT_ERROR;
 }
 
 static int run_job(lua_State *L) {
@@ -36,13 +28,15 @@ static int run_job(lua_State *L) {
 }
 
 reeve_status protect(LuaHost *host, JobFn *job, void *argument) {
-  int top = lua_gettop(host->L);
   host->job = job;
   host->job_argument = argument;
+  int top = lua_gettop(host->L);
   push_kept(host->L, KEPT_ERROR_HANDLER);
   push_kept(host->L, KEPT_TRAMPOLINE);
-  reeve_status status = call_protected(host, 0, 0);
+  reeve_status status = call_protected(host, top + 1, 0, 0);
   lua_settop(host->L, top);
+  if (host->meter.allowance == 0)
+    host->meter = idle_meter();
   return status;
 }
 
@@ -50,8 +44,10 @@ void protect_quietly(LuaHost *host, JobFn *job, void *argument) {
   host->job = job;
   host->job_argument = argument;
   push_kept(host->L, KEPT_TRAMPOLINE);
+  host->depth++;
   if (lua_pcall(host->L, 0, 0, 0) != 0)
     lua_pop(host->L, 1);
+  host->depth--;
 }
 
 static void end_tick(void *self) {
@@ -66,6 +62,7 @@ static void destroy(void *self) {
     lua_close(host->L);
   origin_free(host->origin);
   encoder_free(&host->scratch);
+  ARRAY_FREE(host->context, &host->symbol_strings);
   deallocate(host->context, host, sizeof *host);
 }
 
@@ -100,11 +97,12 @@ void push_weak_keyed_table(lua_State *L) {
 }
 
 static int open_state(lua_State *L) {
+  vm_note_owner(L);
   lua_pushcfunction(L, describe_error);
   keep(L, KEPT_ERROR_HANDLER);
   lua_pushcfunction(L, run_job);
   keep(L, KEPT_TRAMPOLINE);
-  for (int kept = KEPT_SYMBOLS; kept < KEPT_COUNT; kept++) {
+  for (int kept = KEPT_STATUSES; kept < KEPT_COUNT; kept++) {
     lua_newtable(L);
     keep(L, kept);
   }
@@ -130,6 +128,7 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
     if (!host)
       return REEVE_NO_MEMORY;
     host->world = world;
+    host->actor_tag = world_actor_id(world, 0).id;
     host->context = host->scratch.context = context;
     host->meter = idle_meter();
     host->heap.collect_at = SIZE_MAX;
@@ -138,6 +137,7 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
       destroy(host);
       return out_of_memory(context);
     }
+    push_kept(host->L, KEPT_ERROR_HANDLER);
     *scripts = (ScriptHost){
         .self = host,
         .forget_actor = forget_actor_data,

@@ -2,15 +2,16 @@
 #ifndef REEVE_LUA_HOST_H
 #define REEVE_LUA_HOST_H
 
+#include "core/array.h"
 #include "core/codec.h"
 #include "core/script.h"
+#include "lua/member_cache.h"
 #include "lua/vm.h"
 
 // Values that the host keeps in Lua's registry.
 typedef enum Kept {
   KEPT_ERROR_HANDLER,
   KEPT_TRAMPOLINE,
-  KEPT_SYMBOLS,  // Symbol index + 1 -> string.
   KEPT_STATUSES, // reeve_outcome + 1 -> string.
   KEPT_MEMORIES, // Slot -> actor.memory, or false.
   KEPT_STATES,   // Owner's title -> slot -> actor:state().
@@ -61,7 +62,9 @@ typedef struct LuaHost {
   lua_State *L;
   reeve_world *world;
   Context *context;
+  uint64_t actor_tag; // With an actor's number it makes the actor's id.
   int kept[KEPT_COUNT];
+  ARRAY(int) symbol_strings;   // By symbol index: a place in the registry, or 0.
   const char *status_texts[3]; // Lua's own copies, by reeve_outcome, to be compared by address.
 
   struct Program *program; // The one that runs.
@@ -73,6 +76,7 @@ typedef struct LuaHost {
   Encoder scratch;
   uint32_t original_memory_slots; // While migrations work on a copy of the data.
 
+  unsigned depth; // Of protected calls. At 0, KEPT_ERROR_HANDLER lies at the stack's bottom.
   JobFn *job;
   void *job_argument;
 
@@ -85,6 +89,7 @@ typedef struct LuaHost {
   bool has_traversals;  // Whether KEPT_TRAVERSALS is a table.
   uint64_t query_draws; // Random numbers that queries have drawn in this tick.
 
+  MemberCache actor_members;
   char text[ERROR_CAPACITY]; // The latest reason, or the latest error with its traceback.
 } LuaHost;
 
@@ -92,9 +97,7 @@ typedef struct LuaHost {
 reeve_status host_for(reeve_world *world, LuaHost **host);
 
 static inline LuaHost *host_of(lua_State *L) {
-  void *host;
-  lua_getallocf(L, &host);
-  return host;
+  return vm_owner(L);
 }
 
 static inline reeve_world *world_of(lua_State *L) {
@@ -118,8 +121,17 @@ reeve_status protect(LuaHost *host, JobFn *job, void *argument);
 // Runs a job whose failure does not matter.
 void protect_quietly(LuaHost *host, JobFn *job, void *argument);
 
-// Calls the function below `arguments` values, which has KEPT_ERROR_HANDLER just below it.
-// Fails as protect() does. The caller restores the stack.
-reeve_status call_protected(LuaHost *host, int arguments, int results);
+// For a call that has been halted or has failed with `lua_status`.
+reeve_status status_of_failed_call(LuaHost *host, int lua_status);
+
+// Calls the function below `arguments` values. KEPT_ERROR_HANDLER is at the index `handler`. Fails
+// as protect() does. The caller restores the stack.
+static inline reeve_status call_protected(LuaHost *host, int handler, int arguments, int results) {
+  host->depth++;
+  int lua_status = lua_pcall(host->L, arguments, results, handler);
+  host->depth--;
+  bool has_failed = lua_status != 0 || host->meter.halt != HALT_NONE;
+  return has_failed ? status_of_failed_call(host, lua_status) : REEVE_OK;
+}
 
 #endif

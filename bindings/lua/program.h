@@ -8,6 +8,8 @@
 typedef struct Reference {
   LuaHost *host;
   int index; // In the registry.
+  // These two are for a callback.
+  bool reads_second_argument;
   const char *where;
   struct Reference *next;
 } Reference;

@@ -8,27 +8,24 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void cache_symbol(lua_State *L, void *argument) {
+static void keep_symbol(lua_State *L, void *argument) {
+  LuaHost *host = host_of(L);
   Symbol name = *(Symbol *)argument;
-  push_kept(L, KEPT_SYMBOLS);
+  check(L, ARRAY_RESERVE(host->context, &host->symbol_strings, symbol_index(name) + 1));
   lua_pushstring(L, name);
-  lua_rawseti(L, -2, (int)symbol_index(name) + 1);
+  host->symbol_strings.items[symbol_index(name)] = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
 bool push_symbol(LuaHost *host, Symbol name) {
-  lua_State *L = host->L;
   if (!name) {
-    lua_pushnil(L);
+    lua_pushnil(host->L);
     return true;
   }
-  push_kept(L, KEPT_SYMBOLS);
-  if (vm_get_at(L, -1, symbol_index(name) + 1) == LUA_TNIL) {
-    lua_pop(L, 1);
-    if (protect(host, cache_symbol, (void *)&name) != REEVE_OK)
-      return false;
-    vm_get_at(L, -1, symbol_index(name) + 1);
-  }
-  lua_replace(L, -2);
+  uint32_t index = symbol_index(name);
+  bool is_kept = index < host->symbol_strings.capacity && host->symbol_strings.items[index];
+  if (!is_kept && protect(host, keep_symbol, (void *)&name) != REEVE_OK)
+    return false;
+  lua_rawgeti(host->L, LUA_REGISTRYINDEX, host->symbol_strings.items[index]);
   return true;
 }
 
@@ -115,7 +112,7 @@ void check_type(lua_State *L, int index, int type, const char *what) {
 reeve_actor check_actor(lua_State *L, int index, const char *what) {
   if (!lua_islightuserdata(L, index))
     raise_error(L, "%s must be an actor, not %s", what, describe_type(L, index));
-  return world_actor_id(world_of(L), to_actor_number(L, index));
+  return to_actor(L, index);
 }
 
 double check_number(lua_State *L, int index, const char *what) {

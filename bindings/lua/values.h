@@ -19,6 +19,11 @@ static inline uint64_t to_actor_number(lua_State *L, int index) {
   return (uintptr_t)lua_touserdata(L, index);
 }
 
+// The value is known to be an actor.
+static inline reeve_actor to_actor(lua_State *L, int index) {
+  return (reeve_actor){host_of(L)->actor_tag | to_actor_number(L, index)};
+}
+
 // Pushes nil for none.
 static inline void push_actor(lua_State *L, reeve_actor actor) {
   if (actor.id)

@@ -17,6 +17,9 @@ static inline bool whole_number(double number, int64_t *whole) {
   return (double)*whole == number;
 }
 
+// Up to this length, equal strings are one object in both VMs.
+enum { VM_LONGEST_INTERNED = 40 };
+
 // Opens the standard libraries that scripts may see parts of, as globals.
 void vm_open_libraries(lua_State *L, bool with_jit);
 
@@ -40,6 +43,23 @@ void vm_push_length(lua_State *L, int table);
 
 #define VM_MAX_INTEGER LUA_MAXINTEGER
 #define VM_MIN_INTEGER LUA_MININTEGER
+
+// A state's owner is the `user` of its allocator.
+static inline void vm_note_owner(lua_State *L) {
+  lua_getallocf(L, (void **)lua_getextraspace(L));
+}
+
+static inline void *vm_owner(lua_State *L) {
+  return *(void **)lua_getextraspace(L);
+}
+
+// Whether the function on top of the stack could tell that a second argument was left out.
+static inline bool vm_reads_second_argument(lua_State *L) {
+  lua_Debug function;
+  lua_pushvalue(L, -1);
+  lua_getinfo(L, ">u", &function);
+  return function.isvararg || function.nparams >= 2;
+}
 
 // After a refusal the VM collects garbage and asks once more.
 enum { VM_COLLECTS_WHEN_REFUSED = true };
@@ -105,6 +125,21 @@ enum { VM_BYTES_PER_COLLECTOR_STEP = 1024 };
 
 #define VM_MAX_INTEGER ((lua_Integer)1 << 53)
 #define VM_MIN_INTEGER (-VM_MAX_INTEGER)
+
+static inline void vm_note_owner(lua_State *L) {
+  (void)L;
+}
+
+static inline void *vm_owner(lua_State *L) {
+  void *owner;
+  lua_getallocf(L, &owner);
+  return owner;
+}
+
+static inline bool vm_reads_second_argument(lua_State *L) {
+  (void)L;
+  return true;
+}
 
 enum { VM_COLLECTS_WHEN_REFUSED = false };
 

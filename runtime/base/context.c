@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_HEADROOM = 16 << 20 };
-
 // A sanitizer can only watch over blocks that it has handed out itself.
 #if defined(__SANITIZE_ADDRESS__)
 #define HAS_SANITIZER 1
@@ -21,7 +19,7 @@ static void *allocate_from_libc(void *user, void *block, size_t old_size, size_t
   (void)user;
   (void)old_size;
   if (new_size > 0)
-    return realloc(block, new_size);
+    return block ? realloc(block, new_size) : malloc(new_size);
   free(block);
   return NULL;
 }
@@ -94,16 +92,6 @@ void set_memory_error(Context *context) {
     set_error(context, "out of memory: past the memory cap of %zu bytes", context->host.memory_cap);
   else
     set_error(context, "out of memory: an allocation failed");
-}
-
-size_t apply_memory_cap(Context *context, bool with_headroom) {
-  size_t before = context->memory_ceiling;
-  size_t cap = context->host.memory_cap;
-  if (cap == 0 || before != SIZE_MAX)
-    return before;
-  size_t raised = context->bytes_in_use + (cap / 4 > LEAST_HEADROOM ? cap / 4 : LEAST_HEADROOM);
-  context->memory_ceiling = with_headroom && raised > cap ? raised : cap;
-  return before;
 }
 
 reeve_status adopt_def(Context *context, const char *type, const void *given, void *full,

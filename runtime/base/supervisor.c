@@ -207,7 +207,8 @@ void supervisor_report(Supervisor *supervisor, const Hook *hook, const Call *cal
   }
 }
 
-static void contain_fault(Supervisor *supervisor, const Hook *hook, Call *call, const char *kind) {
+SELDOM_CALLED static void contain_fault(Supervisor *supervisor, const Hook *hook, Call *call,
+                                        const char *kind) {
   supervisor_report(supervisor, hook, call, kind);
   if (call->passes_fault_on || hook->role == ROLE_MIGRATION)
     return;

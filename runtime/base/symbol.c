@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_SYMBOLS_FOR_UNDECLARED = 1 << 18 };
+enum { MAX_SYMBOLS_FOR_UNDECLARED = 1 << 18, GUESS_BITS = 9 };
 
 static Symbol *probe(Symbol *table, size_t capacity, const char *text) {
   size_t i = hash_bytes(text, strlen(text)) & (capacity - 1);
@@ -14,19 +14,30 @@ static Symbol *probe(Symbol *table, size_t capacity, const char *text) {
   return &table[i];
 }
 
+// Callers mostly pass the same few constants again and again, so the address is a good guess.
 Symbol symbol_find(const Symbols *symbols, const char *text) {
-  return symbols->count ? *probe(symbols->table, symbols->capacity, text) : NULL;
+  if (symbols->count == 0)
+    return NULL;
+  Symbol *guess = &symbols->table[symbols->capacity + hash_address(text, GUESS_BITS)];
+  if (!*guess || strcmp(*guess, text) != 0)
+    *guess = *probe(symbols->table, symbols->capacity, text);
+  return *guess;
+}
+
+// The set is followed by what was last found for each hash of a text's address.
+static size_t table_bytes(size_t capacity) {
+  return capacity ? (capacity + (1 << GUESS_BITS)) * sizeof(Symbol) : 0;
 }
 
 static reeve_status grow(Symbols *symbols) {
   size_t capacity = symbols->capacity ? symbols->capacity * 2 : 256;
-  Symbol *table = allocate(symbols->arena.context, capacity * sizeof(Symbol));
+  Symbol *table = allocate(symbols->arena.context, table_bytes(capacity));
   if (!table)
     return REEVE_NO_MEMORY;
   for (size_t i = 0; i < symbols->capacity; i++)
     if (symbols->table[i])
       *probe(table, capacity, symbols->table[i]) = symbols->table[i];
-  deallocate(symbols->arena.context, symbols->table, symbols->capacity * sizeof(Symbol));
+  deallocate(symbols->arena.context, symbols->table, table_bytes(symbols->capacity));
   symbols->table = table;
   symbols->capacity = capacity;
   return REEVE_OK;
@@ -69,6 +80,6 @@ reeve_status symbol_intern_undeclared(Symbols *symbols, const char *what, const 
 }
 
 void symbols_free(Symbols *symbols) {
-  deallocate(symbols->arena.context, symbols->table, symbols->capacity * sizeof(Symbol));
+  deallocate(symbols->arena.context, symbols->table, table_bytes(symbols->capacity));
   arena_free(&symbols->arena);
 }

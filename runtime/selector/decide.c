@@ -87,7 +87,7 @@ static void drop_input(Actors *actors, Actor *actor, const Guard *guard) {
   shared_release(actors->context, reason);
 }
 
-static void obey_guard(Decision *decision, const Guard *guard) {
+NOT_INLINED static void obey_guard(Decision *decision, const Guard *guard) {
   end_running(decision->decider, decision->actor, decision->actors->words->guard);
   action_cancel(decision->actors, decision->actor, by_guard.text);
   if (guard->drop_input && decision->actor->intents)
@@ -198,8 +198,6 @@ static const Group *find_closed_group(Decision *decision, const Group *group,
 static void scan(Decision *decision) {
   const Selector *selector = decision->selector;
   const Actor *actor = decision->actor;
-  if (!selector->has_ungated && !(actor->pending & selector->needed_bits) && !actor->info.behavior)
-    return;
   size_t checked_until = 0;
   for (size_t i = 0; i < decision->open_slots && !is_abandoned(decision); i++) {
     const Slot *slot = &selector->slots[i];
@@ -239,7 +237,7 @@ static const Slot *find_partner(const Decision *decision) {
 }
 
 static void apply_same_frame(Decision *decision) {
-  const Slot *partner = decision->latest && !is_abandoned(decision) ? find_partner(decision) : NULL;
+  const Slot *partner = is_abandoned(decision) ? NULL : find_partner(decision);
   if (!partner || find_closed_group(decision, partner->group, 0) || is_abandoned(decision))
     return;
   decision->outcome = ask(decision, partner, REEVE_STEP_SAME_FRAME);
@@ -253,17 +251,31 @@ static bool is_enabled(const Automation *automation, const Actor *actor) {
   return !controller || !controller->when || attr_is_set(actor, controller->when);
 }
 
-static void record_auto(Decision *decision, Symbol name, const Agency *agency, const char *fault) {
+static void add_auto_step(Decision *decision, Symbol name, reeve_outcome outcome,
+                          const char *reason) {
+  recorder_add(&decision->decider->recorder,
+               (reeve_step){REEVE_STEP_AUTO, 1, 0, name, outcome, reason});
+}
+
+NOT_INLINED static void record_several_queued(Decision *decision, Symbol name,
+                                              const Agency *agency) {
   char queued[MAX_NOTED_INTENTS * (REEVE_MAX_NAME + sizeof ", ") + 32];
   TextWriter writer = text_writer_on(queued, sizeof queued);
   for (size_t i = 0; i < agency->queued_count && i < MAX_NOTED_INTENTS; i++)
     text_append(&writer, "%s%s", i ? ", " : "", agency->queued[i]);
   if (agency->queued_count > MAX_NOTED_INTENTS)
     text_append(&writer, " and %zu more", agency->queued_count - MAX_NOTED_INTENTS);
-  bool succeeded = agency->queued_count > 0 && !fault;
-  recorder_add(&decision->decider->recorder,
-               (reeve_step){REEVE_STEP_AUTO, 1, 0, name, succeeded ? REEVE_SUCCESS : REEVE_FAILURE,
-                            succeeded ? queued : fault});
+  add_auto_step(decision, name, REEVE_SUCCESS, queued);
+}
+
+static inline void record_auto(Decision *decision, Symbol name, const Agency *agency,
+                               const char *fault) {
+  if (fault || agency->queued_count == 0)
+    add_auto_step(decision, name, REEVE_FAILURE, fault);
+  else if (agency->queued_count == 1)
+    add_auto_step(decision, name, REEVE_SUCCESS, agency->queued[0]);
+  else
+    record_several_queued(decision, name, agency);
 }
 
 static bool run_controller(Decision *decision, const Controller *controller, Agency *agency) {
@@ -301,10 +313,14 @@ static bool run_autos(Decision *decision) {
 
 // ---- The whole ---------------------------------------------------------------------------------
 
-static void run_round(Decision *decision, int round) {
+static inline void run_round(Decision *decision, int round) {
+  const Selector *selector = decision->selector;
+  const Actor *actor = decision->actor;
   decision->round = round;
-  scan(decision);
-  apply_same_frame(decision);
+  if (selector->has_ungated || (actor->pending & selector->needed_bits) || actor->info.behavior)
+    scan(decision);
+  if (decision->latest && selector->same_frame_count > 0)
+    apply_same_frame(decision);
 }
 
 static bool raise_idle(Decision *decision) {
@@ -319,9 +335,10 @@ static bool raise_idle(Decision *decision) {
 // A tick in which nothing was asked and nothing changed must leave the last decision in place:
 // sleeping actors skip such ticks, and that may make no difference.
 static bool is_news(const Decision *decision, const Verdict *verdict, bool changed_any) {
+  if (decision->decider->recorder.steps.count > 0 || verdict->raised_idle || changed_any)
+    return true;
   const Verdict *last = last_verdict(decision->actor);
-  return decision->decider->recorder.steps.count > 0 || verdict->raised_idle || changed_any ||
-         (verdict->guard && (!last || last->guard != verdict->guard));
+  return verdict->guard && (!last || last->guard != verdict->guard);
 }
 
 static Decision begin(Decider *decider, Actor *actor) {
@@ -339,12 +356,14 @@ static Decision begin(Decider *decider, Actor *actor) {
 }
 
 void decide(Decider *decider, Actor *actor) {
+  __builtin_prefetch(actor->last_decision, true); // It is written at the end.
   uint64_t last_intent = decider->actors->last_intent_serial;
   uint64_t events_before = decider->actors->events->raised_count;
   Decision decision = begin(decider, actor);
   Verdict verdict = {decider->actors->context->now, .completed = decision.completed};
 
-  const Guard *guard = find_holding_guard(&decision, &decision.selector->guards);
+  const Guards *guards = &decision.selector->guards;
+  const Guard *guard = guards->count > 0 ? find_holding_guard(&decision, guards) : NULL;
   if (guard) {
     obey_guard(&decision, guard);
     verdict.guard = guard->name;

@@ -1,29 +1,10 @@
 // A packed decision is its Verdict, then each PackedStep followed by its reason.
 #include "selector/recorder.h"
 
-typedef struct PackedStep {
-  Symbol name;
-  uint16_t slot;
-  uint16_t reason_size; // With its terminator; 0 for no reason.
-  uint8_t type, round, outcome;
-} PackedStep;
-
-reeve_status recorder_add(Recorder *recorder, reeve_step step) {
-  size_t reason_size = step.reason ? strlen(step.reason) + 1 : 0;
-  PackedStep packed = {step.name,          (uint16_t)step.slot, (uint16_t)reason_size,
-                       (uint8_t)step.type, (uint8_t)step.round, (uint8_t)step.outcome};
-  TRY(ARRAY_RESERVE(recorder->context, &recorder->steps, sizeof packed + reason_size));
-  char *end = recorder->steps.items + recorder->steps.count;
-  memcpy(end, &packed, sizeof packed);
-  if (step.reason)
-    memcpy(end + sizeof packed, step.reason, reason_size);
-  recorder->steps.count += sizeof packed + reason_size;
-  return REEVE_OK;
-}
-
 reeve_status recorder_commit(Recorder *recorder, Actor *actor, const Verdict *verdict) {
   size_t size = sizeof *verdict + recorder->steps.count;
-  TRY(attachment_resize(recorder->context, &actor->last_decision, size));
+  if (!actor->last_decision || actor->last_decision->size != size)
+    TRY(attachment_resize(recorder->context, &actor->last_decision, size));
   memcpy(actor->last_decision->bytes, verdict, sizeof *verdict);
   if (recorder->steps.count > 0)
     memcpy(actor->last_decision->bytes + sizeof *verdict, recorder->steps.items,

@@ -12,6 +12,13 @@ typedef struct Verdict {
   bool raised_idle;
 } Verdict;
 
+typedef struct PackedStep {
+  Symbol name;
+  uint16_t slot;
+  uint16_t reason_size; // With its terminator; 0 for no reason.
+  uint8_t type, round, outcome;
+} PackedStep;
+
 // A recorder needs only its context set.
 typedef struct Recorder {
   Context *context;
@@ -27,7 +34,19 @@ static inline void recorder_begin(Recorder *recorder) {
 }
 
 // Short of memory, these two leave the record incomplete or old. The decision itself stands.
-reeve_status recorder_add(Recorder *recorder, reeve_step step);
+static inline reeve_status recorder_add(Recorder *recorder, reeve_step step) {
+  size_t reason_size = step.reason ? strlen(step.reason) + 1 : 0;
+  PackedStep packed = {step.name,          (uint16_t)step.slot, (uint16_t)reason_size,
+                       (uint8_t)step.type, (uint8_t)step.round, (uint8_t)step.outcome};
+  TRY(ARRAY_RESERVE(recorder->context, &recorder->steps, sizeof packed + reason_size));
+  char *end = recorder->steps.items + recorder->steps.count;
+  recorder->steps.count += sizeof packed + reason_size;
+  memcpy(end, &packed, sizeof packed);
+  if (step.reason)
+    memcpy(end + sizeof packed, step.reason, reason_size);
+  return REEVE_OK;
+}
+
 reeve_status recorder_commit(Recorder *recorder, Actor *actor, const Verdict *verdict);
 
 // Null before the actor's first decision.

@@ -5,15 +5,6 @@
 
 #include <inttypes.h>
 
-reeve_status check_changeable(reeve_world *world) {
-  if (!world)
-    return REEVE_INVALID;
-  if (world->context.read_only_depth > 0)
-    return FAIL(&world->context, REEVE_BUSY,
-                "the world is read-only inside a query or a host's callback");
-  return REEVE_OK;
-}
-
 reeve_status world_check_at_rest(reeve_world *world, const char *call) {
   if (!world)
     return REEVE_INVALID;
@@ -36,26 +27,15 @@ static reeve_status check_origin(reeve_world *world, reeve_actor id) {
   return REEVE_OK;
 }
 
-reeve_status find_readable(reeve_world *world, reeve_actor id, Actor **actor) {
-  if (!world)
-    return REEVE_INVALID;
-  *actor = actors_find(&world->state->actors, id);
-  if (*actor)
-    return REEVE_OK;
-  if (!id.id)
-    return FAIL(&world->context, REEVE_INVALID, "the actor is none (id 0)");
-  TRY(check_origin(world, id));
-  return FAIL(&world->context, REEVE_STALE, "actor #%" PRIu64 " is gone: its id is stale",
+void describe_missing_actor(reeve_world *world, reeve_actor id) {
+  const Actor *departed = actors_find(&world->state->actors, id);
+  if (departed)
+    set_error(&world->context, "%s#%" PRIu64 " is gone: it has been despawned", departed->info.kind,
               number_of(id));
-}
-
-reeve_status find_changeable(reeve_world *world, reeve_actor id, Actor **actor) {
-  TRY(check_changeable(world));
-  TRY(find_readable(world, id, actor));
-  if (!is_alive(*actor))
-    return FAIL(&world->context, REEVE_STALE, "%s#%" PRIu64 " is gone: it has been despawned",
-                (*actor)->info.kind, number_of(id));
-  return REEVE_OK;
+  else if (!id.id)
+    set_error(&world->context, "the actor is none (id 0)");
+  else if (check_origin(world, id) == REEVE_OK)
+    set_error(&world->context, "actor #%" PRIu64 " is gone: its id is stale", number_of(id));
 }
 
 reeve_status check_record(reeve_world *world, const reeve_record *record) {

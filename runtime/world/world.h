@@ -77,13 +77,38 @@ reeve_status despawn_because(reeve_world *world, reeve_actor actor, const char *
 reeve_status check_ready(reeve_world *world, const char *call);
 
 // Fails for a null world, and inside a host's callback or a query.
-reeve_status check_changeable(reeve_world *world);
+static inline reeve_status check_changeable(reeve_world *world) {
+  if (!world)
+    return REEVE_INVALID;
+  if (world->context.read_only_depth > 0)
+    return FAIL(&world->context, REEVE_BUSY,
+                "the world is read-only inside a query or a host's callback");
+  return REEVE_OK;
+}
+
+// Records why an id is of no actor, or of no living one.
+SELDOM_CALLED void describe_missing_actor(reeve_world *world, reeve_actor id);
 
 // Finds an actor that can be read, which a despawned one can be for the rest of its tick.
-reeve_status find_readable(reeve_world *world, reeve_actor id, Actor **actor);
+static inline reeve_status find_readable(reeve_world *world, reeve_actor id, Actor **actor) {
+  if (!world)
+    return REEVE_INVALID;
+  *actor = actors_find(&world->state->actors, id);
+  if (*actor)
+    return REEVE_OK;
+  describe_missing_actor(world, id);
+  return id.id ? REEVE_STALE : REEVE_INVALID;
+}
 
 // Checks that the world may change, and finds a living actor.
-reeve_status find_changeable(reeve_world *world, reeve_actor id, Actor **actor);
+static inline reeve_status find_changeable(reeve_world *world, reeve_actor id, Actor **actor) {
+  TRY(check_changeable(world));
+  TRY(find_readable(world, id, actor));
+  if (is_alive(*actor))
+    return REEVE_OK;
+  describe_missing_actor(world, id);
+  return REEVE_STALE;
+}
 
 // Accepts null. The record may name actors that are gone, but none of another world.
 reeve_status check_record(reeve_world *world, const reeve_record *record);

@@ -33,9 +33,6 @@ static const char *const field_names[FIELD_COUNT] = {
 static const luaL_Reg *const method_lists[] = {actor_methods, actor_intent_methods,
                                                actor_report_methods, actor_dweller_methods};
 
-// The metamethods' upvalue. It maps a name to a method, a Field, or an attribute's Symbol.
-#define MEMBERS lua_upvalueindex(1)
-
 // Stops, and returns true, at the first member's name for which `visit` does.
 static bool visit_members(bool (*visit)(void *user, const char *name), void *user) {
   for (size_t i = 0; i < FIELD_COUNT; i++)
@@ -59,7 +56,7 @@ bool is_actor_member(const char *name) {
 reeve_actor check_self(lua_State *L) {
   if (!lua_islightuserdata(L, 1))
     raise_error(L, "an actor's method is called with a colon, as in actor:is_valid()");
-  return world_actor_id(world_of(L), to_actor_number(L, 1));
+  return to_actor(L, 1);
 }
 
 static const reeve_actor_info *describe(lua_State *L, reeve_actor actor) {
@@ -90,22 +87,40 @@ static _Noreturn void raise_unknown_field(lua_State *L, reeve_actor actor, const
               REEVE_MAX_NAME, name, speller_hint(&speller));
 }
 
-// The key is at 2, and what MEMBERS has for it is on top.
-static const AttrDecl *find_attr(lua_State *L, reeve_actor actor, double *value) {
-  reeve_world *world = world_of(L);
-  Symbol name = lua_touserdata(L, -1);
-  bool is_new = !name;
-  if (is_new)
-    name = symbol_find(world_symbols(world), check_text(L, 2, "the name of an actor's field"));
-  const AttrDecl *attr;
-  check(L, script_get_attr(world, actor, name, &attr, value));
-  if (!attr)
-    raise_unknown_field(L, actor, lua_tostring(L, 2));
-  if (is_new) {
+// Pops the member's name.
+static void remember_member(lua_State *L, ActorMember member) {
+  member.name = lua_tostring(L, -1);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+  member_cache_add(&host_of(L)->actor_members, member);
+}
+
+// Fields and methods are always in the cache. An attribute enters it when it is first used, if the
+// name is short: Lua may hold many copies of a long one.
+SELDOM_CALLED static const ActorMember *learn_attr(lua_State *L, ActorMember *member) {
+  LuaHost *host = host_of(L);
+  const char *name = check_text(L, 2, "the name of an actor's field");
+  *member = (ActorMember){.attr = symbol_find(world_symbols(host->world), name)};
+  if (!member->attr)
+    raise_unknown_field(L, to_actor(L, 1), name);
+  if (strlen(name) <= VM_LONGEST_INTERNED && member_cache_has_room(&host->actor_members)) {
     lua_pushvalue(L, 2);
-    lua_pushlightuserdata(L, (void *)name);
-    lua_rawset(L, MEMBERS);
+    remember_member(L, *member);
   }
+  return member;
+}
+
+// For the key of __index or __newindex.
+static inline const ActorMember *find_member(lua_State *L, ActorMember *spare) {
+  const ActorMember *known = member_cache_probe(&host_of(L)->actor_members, lua_tostring(L, 2));
+  return known->name ? known : learn_attr(L, spare);
+}
+
+static inline const AttrDecl *find_attr(lua_State *L, reeve_actor actor, Symbol name,
+                                        double *value) {
+  const AttrDecl *attr;
+  check(L, script_get_attr(world_of(L), actor, name, &attr, value));
+  if (!attr)
+    raise_unknown_field(L, actor, name);
   return attr;
 }
 
@@ -116,11 +131,7 @@ static void push_host_id(lua_State *L, uint64_t host_id) {
     lua_pushnil(L);
 }
 
-static void push_field(lua_State *L, reeve_actor actor, Field field) {
-  if (field == FIELD_ID) {
-    lua_pushinteger(L, (lua_Integer)number_of(actor));
-    return;
-  }
+NOT_INLINED static void push_field(lua_State *L, reeve_actor actor, Field field) {
   const reeve_actor_info *info = describe(L, actor);
   switch (field) {
   case FIELD_X:
@@ -165,19 +176,21 @@ static void push_field(lua_State *L, reeve_actor actor, Field field) {
   }
 }
 
+// Scripts cannot reach the metatable, so the first argument is an actor.
 static int get_field(lua_State *L) {
-  lua_pushvalue(L, 2);
-  int type = vm_get(L, MEMBERS);
-  if (type == LUA_TFUNCTION)
-    return 1;
-  reeve_actor actor = check_self(L);
-  if (type == LUA_TNUMBER) {
-    push_field(L, actor, (Field)lua_tointeger(L, -1));
-    return 1;
+  ActorMember spare;
+  const ActorMember *member = find_member(L, &spare);
+  if (member->method) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, member->method);
+  } else if (member->attr) {
+    double value;
+    const AttrDecl *attr = find_attr(L, to_actor(L, 1), member->attr, &value);
+    push_attr_value(L, value, attr->is_boolean);
+  } else if (member->field == FIELD_ID) {
+    lua_pushinteger(L, (lua_Integer)to_actor_number(L, 1));
+  } else {
+    push_field(L, to_actor(L, 1), (Field)member->field);
   }
-  double value;
-  const AttrDecl *attr = find_attr(L, actor, &value);
-  push_attr_value(L, value, attr->is_boolean);
   return 1;
 }
 
@@ -200,15 +213,15 @@ static void set_own_field(lua_State *L, reeve_actor actor, Field field) {
 }
 
 static int set_field(lua_State *L) {
-  reeve_actor actor = check_self(L);
-  lua_pushvalue(L, 2);
-  int type = vm_get(L, MEMBERS);
-  if (type == LUA_TNUMBER || type == LUA_TFUNCTION) {
-    set_own_field(L, actor, type == LUA_TNUMBER ? (Field)lua_tointeger(L, -1) : FIELD_COUNT);
+  reeve_actor actor = to_actor(L, 1);
+  ActorMember spare;
+  const ActorMember *member = find_member(L, &spare);
+  if (!member->attr) {
+    set_own_field(L, actor, member->method ? FIELD_COUNT : (Field)member->field);
     return 0;
   }
   double value;
-  const AttrDecl *attr = find_attr(L, actor, &value);
+  const AttrDecl *attr = find_attr(L, actor, member->attr, &value);
   check(L, script_set_attr(world_of(L), actor, attr, check_attr(L, 3, attr)));
   return 0;
 }
@@ -271,12 +284,17 @@ static void add_refusals(lua_State *L) {
   }
 }
 
-static void push_members(lua_State *L) {
-  lua_newtable(L);
-  for (int field = 0; field < FIELD_COUNT; field++)
-    set_number_field(L, field_names[field], field);
+static void remember_built_in_members(lua_State *L) {
+  for (int field = 0; field < FIELD_COUNT; field++) {
+    lua_pushstring(L, field_names[field]);
+    remember_member(L, (ActorMember){.field = field});
+  }
   for (size_t i = 0; i < COUNT_OF(method_lists); i++)
-    luaL_setfuncs(L, method_lists[i], 0);
+    for (const luaL_Reg *method = method_lists[i]; method->name; method++) {
+      lua_pushstring(L, method->name);
+      lua_pushcfunction(L, method->func);
+      remember_member(L, (ActorMember){.method = luaL_ref(L, LUA_REGISTRYINDEX)});
+    }
 }
 
 void open_actor_type(lua_State *L) {
@@ -285,10 +303,10 @@ void open_actor_type(lua_State *L) {
                                          {"__tostring", to_string},
                                          {"__concat", concatenate},
                                          {NULL, NULL}};
+  remember_built_in_members(L);
   push_actor_number(L, 1); // All light userdata share one metatable.
   lua_newtable(L);
-  push_members(L);
-  luaL_setfuncs(L, metamethods, 1);
+  luaL_setfuncs(L, metamethods, 0);
   add_refusals(L);
   set_text_field(L, "__metatable", "actor");
   lua_setmetatable(L, -2);

@@ -9,34 +9,44 @@ static const char *check_kind(lua_State *L) {
 
 static int intend(lua_State *L) {
   static const char *const fields[] = {RECORD_FIELDS, "replace", "serves", NULL};
-  lua_settop(L, 3);
   reeve_actor actor = check_self(L);
   const char *kind = check_kind(L);
-  reeve_record record = check_record_table(L, 3, fields, "intend");
-  bool replace = check_flag(L, 3, "replace");
-  const char *serves = push_option(L, 3, "serves") ? check_text(L, -1, "serves") : NULL;
-  reeve_status status = script_intend(world_of(L), actor, kind, &record, replace, serves);
+  reeve_status status;
+  if (lua_isnoneornil(L, 3)) {
+    status = script_intend(world_of(L), actor, kind, NULL, false, NULL);
+  } else {
+    reeve_record record = check_record_table(L, 3, fields, "intend");
+    bool replace = check_flag(L, 3, "replace");
+    const char *serves = push_option(L, 3, "serves") ? check_text(L, -1, "serves") : NULL;
+    status = script_intend(world_of(L), actor, kind, &record, replace, serves);
+  }
   if (status != REEVE_FULL)
     check(L, status);
   lua_pushboolean(L, status == REEVE_OK);
   return 1;
 }
 
-static int intent(lua_State *L) {
-  reeve_actor actor = check_self(L);
+static void push_oldest(lua_State *L, reeve_actor actor, const char *kind) {
   const reeve_record *record;
-  check(L, script_peek(world_of(L), actor, check_kind(L), &record));
+  check(L, script_peek(world_of(L), actor, kind, &record));
   if (record)
     push_record(L, record);
   else
     lua_pushnil(L);
+}
+
+static int intent(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  push_oldest(L, actor, check_kind(L));
   return 1;
 }
 
 // The copy is made first, so that the intent is not lost if that fails.
 static int take(lua_State *L) {
-  intent(L);
-  check(L, script_consume(world_of(L), check_self(L), check_kind(L)));
+  reeve_actor actor = check_self(L);
+  const char *kind = check_kind(L);
+  push_oldest(L, actor, kind);
+  check(L, script_consume(world_of(L), actor, kind));
   return 1;
 }
 

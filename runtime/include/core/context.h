@@ -8,6 +8,10 @@
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
   __attribute__((format(printf, format_index, first_argument)))
 
+// Both keep a function's code and locals out of a caller that has to be fast.
+#define NOT_INLINED __attribute__((noinline))
+#define SELDOM_CALLED __attribute__((cold, noinline))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // Returns from the calling function with any status but REEVE_OK.
@@ -40,7 +44,7 @@ typedef struct Context {
 void context_init(Context *context, const reeve_world_def *host);
 
 // The arguments may point into the present error, to add to it.
-void set_error(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+__attribute__((cold)) void set_error(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void log_text(Context *context, reeve_log_level level, const char *text);
 void log_format(Context *context, reeve_log_level level, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -56,7 +60,16 @@ static inline size_t memory_left(const Context *context) {
 
 // Lowers the ceiling to the host's cap, unless it is lowered already, and returns what the caller
 // must put back in `memory_ceiling`. Reloads get headroom, so that a full world can be mended.
-size_t apply_memory_cap(Context *context, bool with_headroom);
+static inline size_t apply_memory_cap(Context *context, bool with_headroom) {
+  enum { LEAST_HEADROOM = 16 << 20 };
+  size_t before = context->memory_ceiling;
+  size_t cap = context->host.memory_cap;
+  if (cap == 0 || before != SIZE_MAX)
+    return before;
+  size_t raised = context->bytes_in_use + (cap / 4 > LEAST_HEADROOM ? cap / 4 : LEAST_HEADROOM);
+  context->memory_ceiling = with_headroom && raised > cap ? raised : cap;
+  return before;
+}
 
 // A zeroed block, or null with the error recorded.
 void *allocate(Context *context, size_t size);

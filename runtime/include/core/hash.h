@@ -1,4 +1,4 @@
-// Hashes that are the same in every process. Neither resists an attacker.
+// Hashes that are the same in every process. None resists an attacker.
 #ifndef REEVE_CORE_HASH_H
 #define REEVE_CORE_HASH_H
 
@@ -10,6 +10,11 @@ static inline uint64_t hash_integer(uint64_t value) {
   value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9U;
   value = (value ^ (value >> 27)) * 0x94d049bb133111ebU;
   return value ^ (value >> 31);
+}
+
+// The exception: it differs between processes, so it may only find a place in a cache.
+static inline size_t hash_address(const void *address, unsigned bits) {
+  return (size_t)((uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits));
 }
 
 // 64-bit FNV-1a.
