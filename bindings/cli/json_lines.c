@@ -176,6 +176,8 @@ json_t *json_from_callback(const reeve_callback_stats *stats) {
   set_count(object, "wins", stats->wins);
   set_count(object, "faults", stats->faults);
   set_unless_zero(object, "nanoseconds", stats->nanoseconds);
+  set_unless_zero(object, "budget_used", stats->budget_used);
+  set_unless_zero(object, "most_budget_used", stats->most_budget_used);
   return object;
 }
 

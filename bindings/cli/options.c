@@ -150,7 +150,7 @@ static const OptionSpec specs[] = {
     {"--matrix", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(matrices),
      "Show the behaviour matrix of actor ID at the end; repeatable"},
     {"--profile", FOR_RUN, &flag_value, FIELD(profile),
-     "Show the calls and time of each script callback at the end"},
+     "Show the cost of each phase and script callback at the end"},
     {"--encoding", FOR_MODS | FOR_REPLAY, &encoding_value, FIELD(encoding),
      "Read scripts that are not UTF-8 as NAME (default: GBK)"},
     {"--budget", FOR_MODS, &budget_value, FIELD(budget),

@@ -37,6 +37,12 @@ static bool has_limit(const Meter *meter) {
   return meter->allowance != 0 && meter->allowance != UNLIMITED;
 }
 
+uint64_t budget_used(const Meter *meter) {
+  if (!has_limit(meter))
+    return 0;
+  return (uint64_t)(meter->allowance - (meter->left > SLICE ? meter->left - SLICE : 0));
+}
+
 void charge(lua_State *L, uint64_t cost) {
   Meter *meter = &host_of(L)->meter;
   if (meter->left >= 0 && cost <= (uint64_t)meter->left) {
@@ -176,7 +182,7 @@ static void bill_nested_call(LuaHost *host, int64_t spent) {
 Halt stop_meter(LuaHost *host, const Meter *outer) {
   Halt halt = host->meter.halt;
   bool was_nested = host->meter.is_nested;
-  int64_t spent = meter_spent(&host->meter);
+  int64_t spent = host->meter.allowance - host->meter.left;
   host->meter = *outer;
   host->last_seen[0] = '\0';
   if (was_nested)

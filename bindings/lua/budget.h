@@ -18,9 +18,8 @@ static inline Meter idle_meter(void) {
   return (Meter){.left = UNLIMITED};
 }
 
-static inline int64_t meter_spent(const Meter *meter) {
-  return meter->allowance - meter->left;
-}
+// What a call has spent at most, as the slice under way is not counted yet. 0 without a limit.
+uint64_t budget_used(const Meter *meter);
 
 // Every entry into a script lies between these two. The first puts the meter of the enclosing
 // call aside for the second, which says what halted this one. Neither raises an error.

@@ -224,6 +224,8 @@ static bool run_callback(void *user, Call *call) {
   host->state_owner = outer_owner;
   if (!returned && host->meter.halt == HALT_MEMORY)
     ensure_position(host, function->where);
+  if (host->context->host.clock)
+    call->budget_used = budget_used(&host->meter);
   call->ran_away = stop_meter(host, &outer) != HALT_NONE;
   if (!returned)
     call->text = host->text;

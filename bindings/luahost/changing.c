@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
+#include <time.h>
 
 static int done(lua_State *L, reeve_status status) {
   check_status(L, status);
@@ -144,6 +145,19 @@ static int rethink(lua_State *L) {
   return done(L, CALL(L, rethink, subject(L)));
 }
 
+static uint64_t read_monotonic_clock(void *user) {
+  (void)user;
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static int set_profiling(lua_State *L) {
+  luaL_checktype(L, 2, LUA_TBOOLEAN);
+  reeve_clock_fn *clock = lua_toboolean(L, 2) ? read_monotonic_clock : NULL;
+  return done(L, CALL(L, set_clock, clock));
+}
+
 static int intend(lua_State *L) {
   const char *intent = read_text(L, 3, "the intent");
   unsigned flags = lua_toboolean(L, 5) ? REEVE_REPLACE : 0;
@@ -237,6 +251,7 @@ const luaL_Reg changing_methods[] = {
     {"set_attr", set_attr},
     {"enter_map", enter_map},
     {"rethink", rethink},
+    {"set_profiling", set_profiling},
     {"intend", intend},
     {"finish", finish},
     {"emit", emit},

@@ -14,7 +14,8 @@
   X(fill) X(blocks_changed) X(village_at) X(find_village_near) X(village_number)                   \
   X(describe_village) X(list_pois) X(search_pois) X(describe_dweller) X(explain_village)           \
   X(event_at) X(save) X(restore) X(forget_unclaimed) X(hash) X(hand_over) X(take_over) X(explain)  \
-  X(format_decision) X(starvation_at) X(callback_stats_at) X(fault_count) X(next_actor)
+  X(format_decision) X(starvation_at) X(callback_stats_at) X(fault_count) X(next_actor) \
+  X(phase_stats_at) X(set_clock)
 // clang-format on
 
 typedef struct Library {

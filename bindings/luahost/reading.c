@@ -52,6 +52,10 @@ static int callback_stats(lua_State *L) {
   RETURN_ALL(callback_stats_at, push_callback_stats);
 }
 
+static int phase_stats(lua_State *L) {
+  RETURN_ALL(phase_stats_at, push_phase_stats);
+}
+
 static int last_reload(lua_State *L) {
   const reeve_reload_report *report = CALL0(L, last_reload);
   if (report)
@@ -181,6 +185,7 @@ const luaL_Reg reading_methods[] = {
     {"warnings", warnings},
     {"starvation", starvation},
     {"callback_stats", callback_stats},
+    {"phase_stats", phase_stats},
     {"last_reload", last_reload},
     {"actors", actors},
     {"is_valid", is_valid},

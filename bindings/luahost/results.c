@@ -261,5 +261,15 @@ void push_callback_stats(lua_State *L, const reeve_callback_stats *stats) {
   SET(stats, wins, push_count);
   SET(stats, faults, push_count);
   SET(stats, nanoseconds, push_count);
+  SET(stats, budget_used, push_count);
+  SET(stats, most_budget_used, push_count);
   SET(stats, is_resting, lua_pushboolean);
+}
+
+void push_phase_stats(lua_State *L, const reeve_phase_stats *stats) {
+  lua_newtable(L);
+  SET(stats, name, lua_pushstring);
+  SET(stats, ticks, push_count);
+  SET(stats, nanoseconds, push_count);
+  SET(stats, most_nanoseconds, push_count);
 }

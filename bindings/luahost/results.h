@@ -23,5 +23,6 @@ void push_source(lua_State *L, const reeve_source *source);
 void push_decision(lua_State *L, const reeve_decision *decision);
 void push_starvation(lua_State *L, const reeve_starvation *starvation);
 void push_callback_stats(lua_State *L, const reeve_callback_stats *stats);
+void push_phase_stats(lua_State *L, const reeve_phase_stats *stats);
 
 #endif

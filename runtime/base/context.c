@@ -57,6 +57,13 @@ void log_format(Context *context, reeve_log_level level, const char *format, ...
   log_text(context, level, message);
 }
 
+uint64_t read_clock(Context *context) {
+  context->read_only_depth++;
+  uint64_t nanoseconds = context->host.clock(context->host.user);
+  context->read_only_depth--;
+  return nanoseconds;
+}
+
 void *reallocate(Context *context, void *block, size_t old_size, size_t new_size) {
   if (!block && new_size == 0)
     return NULL;

@@ -218,19 +218,14 @@ SELDOM_CALLED static void contain_fault(Supervisor *supervisor, const Hook *hook
 
 // ---- Calls -------------------------------------------------------------------------------------
 
-static uint64_t read_clock(Context *context) {
-  context->read_only_depth++;
-  uint64_t nanoseconds = context->host.clock(context->host.user);
-  context->read_only_depth--;
-  return nanoseconds;
-}
-
-static bool run_timed(Supervisor *supervisor, const Hook *hook, Call *call) {
-  if (!supervisor->context->host.clock)
-    return hook->callback.run(hook->callback.user, call);
+NOT_INLINED static bool run_profiled(Supervisor *supervisor, const Hook *hook, Call *call) {
+  reeve_callback_stats *stats = &hook->account->stats;
   uint64_t start = read_clock(supervisor->context);
   bool returned = hook->callback.run(hook->callback.user, call);
-  hook->account->stats.nanoseconds += read_clock(supervisor->context) - start;
+  stats->nanoseconds += read_clock(supervisor->context) - start;
+  stats->budget_used += call->budget_used;
+  if (call->budget_used > stats->most_budget_used)
+    stats->most_budget_used = call->budget_used;
   return returned;
 }
 
@@ -241,7 +236,8 @@ static bool run_confined(Supervisor *supervisor, const Hook *hook, Call *call) {
   }
   size_t ceiling = apply_memory_cap(supervisor->context, false);
   supervisor->depth++;
-  bool returned = run_timed(supervisor, hook, call);
+  bool returned = supervisor->context->host.clock ? run_profiled(supervisor, hook, call)
+                                                  : hook->callback.run(hook->callback.user, call);
   supervisor->depth--;
   supervisor->context->memory_ceiling = ceiling;
   return returned;

@@ -193,7 +193,7 @@ typedef struct reeve_world_def {
   reeve_log_fn *log;                     // Null: nothing is logged.
   reeve_query_fn *query;                 // Null: fallbacks answer.
   reeve_approve_spawn_fn *approve_spawn; // Null: all are approved.
-  reeve_clock_fn *clock;                 // Null: callbacks are counted but not timed.
+  reeve_clock_fn *clock;                 // Null: the profile is off.
 
   // A host that owns the map sets these. A block that no script declares is solid.
   reeve_get_block_fn *get_block; // Null: the built-in store.
@@ -666,13 +666,31 @@ typedef struct reeve_callback_stats {
   uint64_t calls;
   uint64_t wins; // Decisions that a behaviour won.
   uint64_t faults;
-  uint64_t nanoseconds; // 0 unless the world has a clock.
+  // These three grow only while the profile is on. The time includes that of nested callbacks.
+  uint64_t nanoseconds;
+  // In instructions, rounded up to the next 251 for each call. 0 if the budget is off.
+  uint64_t budget_used;
+  uint64_t most_budget_used; // By one call.
   bool is_resting; // It faulted on 20 actors in a row, and is not called until the next reload.
 } reeve_callback_stats;
 
 // One for each script callback. Null past the last. Borrowed: valid until the next tick.
 REEVE_API const reeve_callback_stats *reeve_callback_stats_at(const reeve_world *world,
                                                               size_t index);
+
+// One step of the tick, over the ticks that ran while the profile was on.
+typedef struct reeve_phase_stats {
+  const char *name; // "reload", "timers", "villages", "actors", "events" or "collector"
+  uint64_t ticks;
+  uint64_t nanoseconds;      // With the callbacks that it called.
+  uint64_t most_nanoseconds; // In one tick.
+} reeve_phase_stats;
+
+// In the tick's order. Null past the last. Borrowed: valid until the next tick.
+REEVE_API const reeve_phase_stats *reeve_phase_stats_at(const reeve_world *world, size_t index);
+
+// Turns the profile on with a clock, or off with null. What it has measured so far stays.
+REEVE_API reeve_status reeve_set_clock(reeve_world *world, reeve_clock_fn *clock);
 
 // How many times any script has faulted.
 REEVE_API uint64_t reeve_fault_count(const reeve_world *world);

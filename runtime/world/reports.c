@@ -41,6 +41,16 @@ const reeve_callback_stats *reeve_callback_stats_at(const reeve_world *world, si
   return &world->ruleset->hooks.items[index].account->stats;
 }
 
+const reeve_phase_stats *reeve_phase_stats_at(const reeve_world *world, size_t index) {
+  return world && index < PHASE_COUNT ? &world->phases[index] : NULL;
+}
+
+reeve_status reeve_set_clock(reeve_world *world, reeve_clock_fn *clock) {
+  TRY(world_check_at_rest(world, "reeve_set_clock"));
+  world->context.host.clock = clock;
+  return REEVE_OK;
+}
+
 uint64_t reeve_fault_count(const reeve_world *world) {
   return world ? world->supervisor.fault_count : 0;
 }

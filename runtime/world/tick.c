@@ -143,7 +143,7 @@ static void free_removed_villages(reeve_world *world) {
   }
 }
 
-static void run_tick(reeve_world *world) {
+static void open_tick(reeve_world *world) {
   events_unpublish(&world->state->events);
   bool has_reloaded = apply_waiting_reload(world);
   State *state = world->state;
@@ -155,17 +155,59 @@ static void run_tick(reeve_world *world) {
               (reeve_event){.name = world->words.reload,
                             .record = {REEVE_HAS_VALUE, .value = (double)world->generation}});
   supervisor_end_rests(&world->supervisor);
+}
 
-  actions_end_due(&state->actors);
-  fire_timers(state);
+static void run_timers(reeve_world *world) {
+  actions_end_due(&world->state->actors);
+  fire_timers(world->state);
   run_periodics(world);
-  village_manager_tick(&state->villages);
-  run_actors(world);
-  events_deliver(&state->events, deliver_queued, world);
+}
+
+static void run_villages(reeve_world *world) {
+  village_manager_tick(&world->state->villages);
+}
+
+static void run_events(reeve_world *world) {
+  events_deliver(&world->state->events, deliver_queued, world);
   free_departed(world);
   free_removed_villages(world);
+}
+
+static void run_collector(reeve_world *world) {
   if (world->scripts.end_tick)
     world->scripts.end_tick(world->scripts.self);
+}
+
+static const struct {
+  const char *name;
+  void (*run)(reeve_world *world);
+} phases[PHASE_COUNT] = {
+    {"reload", open_tick},  {"timers", run_timers}, {"villages", run_villages},
+    {"actors", run_actors}, {"events", run_events}, {"collector", run_collector},
+};
+
+void name_phases(reeve_world *world) {
+  for (size_t i = 0; i < PHASE_COUNT; i++)
+    world->phases[i].name = phases[i].name;
+}
+
+static void run_profiled(reeve_world *world, size_t phase) {
+  uint64_t start = read_clock(&world->context);
+  phases[phase].run(world);
+  uint64_t spent = read_clock(&world->context) - start;
+  reeve_phase_stats *stats = &world->phases[phase];
+  stats->ticks++;
+  stats->nanoseconds += spent;
+  if (spent > stats->most_nanoseconds)
+    stats->most_nanoseconds = spent;
+}
+
+static void run_tick(reeve_world *world) {
+  for (size_t i = 0; i < PHASE_COUNT; i++)
+    if (world->context.host.clock)
+      run_profiled(world, i);
+    else
+      phases[i].run(world);
 }
 
 reeve_status reeve_tick(reeve_world *world) {

@@ -109,6 +109,7 @@ static reeve_status build(reeve_world *world) {
   Context *context = &world->context;
   world->symbols.arena.context = world->lent.bytes.context = context;
   supervisor_init(&world->supervisor, &world->symbols);
+  name_phases(world);
   world->scorer = (Scorer){.supervisor = &world->supervisor, .values = &world->scripts.values};
   world->decider = (Decider){.scorer = &world->scorer,
                              .supervisor = &world->supervisor,

@@ -26,6 +26,8 @@ typedef struct State {
   MigrationNames migrations; // Those that have run on it, or that it is no older than.
 } State;
 
+enum { PHASE_COUNT = 6 };
+
 struct reeve_world {
   Context context;
   Symbols symbols;
@@ -48,6 +50,7 @@ struct reeve_world {
     Encoder bytes;
   } lent;
   bool in_tick;
+  reeve_phase_stats phases[PHASE_COUNT];
 
   struct Reload *waiting_reload, *latest_reload;
   uint64_t reload_attempts;
@@ -58,6 +61,8 @@ struct reeve_world {
 
 reeve_status state_create(reeve_world *world, State **created);
 void state_free(Context *context, State *state);
+
+void name_phases(reeve_world *world);
 
 // Has the map and the villages go by a ruleset's blocks and customs.
 void state_adopt(State *state, const Ruleset *ruleset);

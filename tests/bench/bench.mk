@@ -13,6 +13,10 @@ BENCHES := $(BENCH_NAMES:%=$(BUILD)/tests/bench/%_bench)
 bench:
 	@$(MAKE) $(BENCHES)
 	$(Q)set -e; for program in $(BENCHES); do $$program; done
+ifneq ($(LUA),luajit)
+	@$(PACKAGES) install luahost
+	@$(MAKE) bench-scan LUA=luajit BUILD=$(BUILD)/luajit
+endif
 
 $(BENCH_NAMES:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench
 	$(Q)$<

@@ -139,7 +139,23 @@ test_watching_nobody_is_pointed_out() {
 test_the_profile_counts_calls() {
   write_clock
   expect_exit 0 reeve run clock.lua --ticks 7 --profile
-  expect_match stdout '^ +[0-9.]+ +[0-9.]+ +7 +0  every .*clock.lua:2$'
+  expect_match stdout '^ +[0-9.]+ +[0-9.]+ +7 +0 +[1-9][0-9]+ +[1-9][0-9]+  every .*clock.lua:2$'
+  expect_match stdout '^ +[0-9.]+ +[0-9.]+ +[0-9.]+  collector$'
+}
+
+test_the_profile_shows_the_budget_used() {
+  cat >loop.lua <<'LUA'
+local reeve = require("reeve")
+reeve.every(1, function()
+  for _ = 1, reeve.world:now() * 10000 do
+  end
+end)
+LUA
+  expect_exit 0 reeve run loop.lua --ticks 3 --json --profile
+  expect_json stdout 'map(select(.type == "profile"))[0] | .callbacks[0] as $loop |
+    ($loop.budget_used / 1000 | floor) == 60 and ($loop.most_budget_used / 1000 | floor) == 30 and
+    (.phases | map(.name)) == ["reload", "timers", "villages", "actors", "events", "collector"] and
+    (.phases | all(.ticks == 3)) and .phases[1].nanoseconds >= $loop.nanoseconds'
 }
 
 # ---- As JSON -------------------------------------------------------------------------------------

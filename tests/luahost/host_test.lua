@@ -227,6 +227,12 @@ function tests.reports_are_lists()
   assert(world:version():find("^%d+%.%d+"))
   equal(#world:warnings() + #world:starvation() + world:fault_count(), 0)
   assert(world:callback_stats()[1].where:find("%.lua:%d+"))
+  world:set_profiling(true)
+  world:tick()
+  world:set_profiling(false)
+  world:tick()
+  local actors = world:phase_stats()[4]
+  assert(actors.name == "actors" and actors.ticks == 1)
 end
 
 function tests.the_host_owns_the_map()

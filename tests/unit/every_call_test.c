@@ -68,6 +68,7 @@ typedef enum Effect { READS, CHANGES, MAKES_A_WORLD } Effect;
   X(reeve_hash, CHANGES, a->world, a->result)                                                      \
   X(reeve_hand_over, CHANGES, a->world, a->actor, a->result, a->count)                             \
   X(reeve_take_over, CHANGES, a->world, a->traveller.bytes, a->traveller.size, a->x, 0, 0, NULL)   \
+  X(reeve_set_clock, CHANGES, a->world, NULL)                                                      \
   X(reeve_explain, READS, a->world, a->actor, a->result)
 
 // Those that answer a mistake with nothing, each with the test for having found something.
@@ -87,6 +88,7 @@ typedef enum Effect { READS, CHANGES, MAKES_A_WORLD } Effect;
   X(reeve_format_decision, (a->decision, REEVE_FORMAT_TRACE, NULL, 0) > 0)                         \
   X(reeve_starvation_at, (a->world, a->index) != NULL)                                             \
   X(reeve_callback_stats_at, (a->world, a->index) != NULL)                                         \
+  X(reeve_phase_stats_at, (a->world, a->index) != NULL)                                            \
   X(reeve_fault_count, (a->world) > 0)
 
 // No argument is wrong for these. Each is in a test of its own below.

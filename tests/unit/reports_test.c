@@ -152,6 +152,30 @@ TEST(statistics_count_calls_wins_faults_and_time) {
   assert_int_equal(stats->nanoseconds, 21);
 }
 
+TEST(the_profile_measures_only_while_it_has_a_clock) {
+  uint64_t now = 0;
+  s->extra = &now;
+  add_behavior(s, "a", "", REEVE_SUCCESS);
+  begin(s, "a");
+  run_ticks(s, 1);
+  assert_ok(reeve_set_clock(s->world, ticking_clock));
+  run_ticks(s, 2);
+  assert_ok(reeve_set_clock(s->world, NULL));
+  uint64_t stopped_at = now;
+  run_ticks(s, 1);
+  assert_int_equal(now, stopped_at);
+
+  assert_int_equal(reeve_callback_stats_at(s->world, 0)->calls, 4);
+  assert_int_equal(reeve_callback_stats_at(s->world, 0)->nanoseconds, 2 * 7);
+  const reeve_phase_stats *actors = reeve_phase_stats_at(s->world, 3);
+  assert_string_equal(actors->name, "actors");
+  assert_int_equal(actors->ticks, 2);
+  assert_int_equal(actors->nanoseconds, 2 * 3 * 7); // The behaviour's two readings lie between.
+  assert_int_equal(actors->most_nanoseconds, 3 * 7);
+  assert_int_equal(reeve_phase_stats_at(s->world, 2)->nanoseconds, 2 * 7);
+  assert_null(reeve_phase_stats_at(s->world, 6));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGED(a_trace_has_tick_actor_round_slot_status_and_reason),
@@ -166,6 +190,7 @@ int main(void) {
       STAGED(a_behavior_working_through_its_queue_starves_nobody),
       STAGED(an_intent_that_is_being_served_is_not_starved),
       STAGED(statistics_count_calls_wins_faults_and_time),
+      STAGED(the_profile_measures_only_while_it_has_a_clock),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

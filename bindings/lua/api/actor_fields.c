@@ -111,7 +111,8 @@ SELDOM_CALLED static const ActorMember *learn_attr(lua_State *L, ActorMember *me
 
 // For the key of __index or __newindex.
 static inline const ActorMember *find_member(lua_State *L, ActorMember *spare) {
-  const ActorMember *known = member_cache_probe(&host_of(L)->actor_members, lua_tostring(L, 2));
+  const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : NULL;
+  const ActorMember *known = member_cache_probe(&host_of(L)->actor_members, name);
   return known->name ? known : learn_attr(L, spare);
 }
 

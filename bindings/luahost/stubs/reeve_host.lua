@@ -177,7 +177,15 @@
 ---@field wins integer
 ---@field faults integer
 ---@field nanoseconds integer
+---@field budget_used integer
+---@field most_budget_used integer
 ---@field is_resting boolean
+
+---@class reeve_host.PhaseStats
+---@field name string
+---@field ticks integer
+---@field nanoseconds integer
+---@field most_nanoseconds integer
 
 ---@class reeve_host.World
 local World = {}
@@ -399,6 +407,13 @@ function World:starvation() end
 
 ---@return reeve_host.CallbackStats[]
 function World:callback_stats() end
+
+---@return reeve_host.PhaseStats[]
+function World:phase_stats() end
+
+---Times callbacks and the tick's phases from now on, or no longer.
+---@param is_on boolean
+function World:set_profiling(is_on) end
 
 ---@return integer
 function World:fault_count() end

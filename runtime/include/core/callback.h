@@ -65,6 +65,7 @@ typedef struct Call {
   bool holds;
   ScriptValue result;
   uint32_t result_count;
+  uint64_t budget_used;
   bool ran_away; // The fault was to run out of budget or of memory.
   // A reason of at most MAX_REASON bytes or, for a fault, its message. Borrowed until the next
   // call.

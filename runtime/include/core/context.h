@@ -49,6 +49,9 @@ __attribute__((cold)) void set_error(Context *context, const char *format, ...) 
 void log_text(Context *context, reeve_log_level level, const char *text);
 void log_format(Context *context, reeve_log_level level, const char *format, ...) PRINTF_LIKE(3, 4);
 
+// The host has lent a clock.
+uint64_t read_clock(Context *context);
+
 // Resizes, makes or frees a block. It records no error, as the caller may have a way to recover.
 void *reallocate(Context *context, void *block, size_t old_size, size_t new_size);
 
