@@ -16,30 +16,35 @@ static Square square_of(const GridLink *link) {
 }
 
 static bool same_square(Square a, Square b) {
-  return a.x == b.x && a.z == b.z && a.layer == b.layer;
+  return (a.x == b.x) & (a.z == b.z) & (a.layer == b.layer);
 }
 
-static uint32_t *bucket_of(const Grid *grid, Square square) {
+typedef struct Home {
+  GridBucket *bucket;
+  unsigned mark;
+} Home;
+
+static inline Home home_of(const Grid *grid, Square square) {
   uint64_t tile =
       (uint64_t)(uint32_t)(square.x >> TILE_SHIFT) << 32 | (uint32_t)(square.z >> TILE_SHIFT);
   uint64_t hash = hash_integer(tile * GRID_LAYERS + square.layer);
   unsigned in_tile = (square.z & TILE_MASK) << TILE_SHIFT | (square.x & TILE_MASK);
-  return &grid->buckets[(hash ^ in_tile) & (grid->bucket_count - 1)];
+  return (Home){&grid->buckets[(hash ^ in_tile) & (grid->bucket_count - 1)], 1U << (hash >> 61)};
 }
 
 static void link_slot(Grid *grid, uint32_t slot) {
   GridLink *link = &grid->links.items[slot];
-  uint32_t *first = bucket_of(grid, square_of(link));
+  Home home = home_of(grid, square_of(link));
   link->previous = 0;
-  link->next = *first;
-  if (*first)
-    grid->links.items[*first].previous = slot;
-  *first = slot;
+  link->next = home.bucket->first;
+  if (link->next)
+    grid->links.items[link->next].previous = slot;
+  *home.bucket = (GridBucket){slot, (link->next ? home.bucket->marks : 0) | home.mark};
 }
 
-static void relink_from(Grid *grid, const uint32_t *old_buckets, size_t old_count) {
+static void relink_from(Grid *grid, const GridBucket *old_buckets, size_t old_count) {
   for (size_t i = 0; i < old_count; i++)
-    for (uint32_t slot = old_buckets[i]; slot;) {
+    for (uint32_t slot = old_buckets[i].first; slot;) {
       uint32_t next = grid->links.items[slot].next;
       link_slot(grid, slot);
       slot = next;
@@ -47,18 +52,20 @@ static void relink_from(Grid *grid, const uint32_t *old_buckets, size_t old_coun
 }
 
 reeve_status grid_reserve(Context *context, Grid *grid, uint32_t slot) {
+  if (slot >> GRID_SLOT_BITS)
+    return out_of_memory(context);
   TRY(ARRAY_RESERVE(context, &grid->links, slot + (size_t)1));
   if (grid->bucket_count >= grid->links.capacity)
     return REEVE_OK;
-  uint32_t *buckets = allocate(context, grid->links.capacity * sizeof(uint32_t));
+  GridBucket *buckets = allocate(context, grid->links.capacity * sizeof(GridBucket));
   if (!buckets)
     return REEVE_NO_MEMORY;
-  uint32_t *old_buckets = grid->buckets;
+  GridBucket *old_buckets = grid->buckets;
   size_t old_count = grid->bucket_count;
   grid->buckets = buckets;
   grid->bucket_count = grid->links.capacity;
   relink_from(grid, old_buckets, old_count);
-  deallocate(context, old_buckets, old_count * sizeof(uint32_t));
+  deallocate(context, old_buckets, old_count * sizeof(GridBucket));
   return REEVE_OK;
 }
 
@@ -72,7 +79,7 @@ void grid_remove(Grid *grid, uint32_t slot) {
   if (link.previous)
     grid->links.items[link.previous].next = link.next;
   else
-    *bucket_of(grid, square_of(&link)) = link.next;
+    home_of(grid, square_of(&link)).bucket->first = link.next;
   if (link.next)
     grid->links.items[link.next].previous = link.previous;
 }
@@ -90,37 +97,72 @@ void grid_move(Grid *grid, uint32_t slot, reeve_cell cell) {
 
 void grid_free(Context *context, Grid *grid) {
   ARRAY_FREE(context, &grid->links);
-  deallocate(context, grid->buckets, grid->bucket_count * sizeof(uint32_t));
+  deallocate(context, grid->buckets, grid->bucket_count * sizeof(GridBucket));
 }
 
-typedef struct Visit {
+// A list that is being gone through.
+typedef struct Cursor {
+  Square square;
+  uint32_t slot;
+} Cursor;
+
+enum { MAX_CURSORS = 32 };
+
+typedef struct Sweep {
+  const Grid *grid;
   reeve_cell low, high;
   GridVisitFn *visit;
   void *user;
-} Visit;
+  size_t work, cursor_count;
+  Cursor *cursors;
+} Sweep;
 
-static size_t visit_square(const Grid *grid, Square square, const Visit *visit) {
-  size_t work = 1;
-  const GridLink *link;
-  for (uint32_t slot = *bucket_of(grid, square); slot; slot = link->next) {
-    link = &grid->links.items[slot];
-    bool is_in_square = same_square(square_of(link), square);
-    work += is_in_square;
-    if (is_in_square & (link->x >= visit->low.x) & (link->x <= visit->high.x) &
-        (link->z >= visit->low.z) & (link->z <= visit->high.z))
-      visit->visit(visit->user, slot);
+static bool is_in_box(const Sweep *sweep, const GridLink *link) {
+  return (link->x >= sweep->low.x) & (link->x <= sweep->high.x) & (link->z >= sweep->low.z) &
+         (link->z <= sweep->high.z);
+}
+
+// Takes a step in each list in turn, so that their waits for memory overlap.
+static void follow_cursors(Sweep *sweep) {
+  const GridLink *links = sweep->grid->links.items;
+  while (sweep->cursor_count > 0) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sweep->cursor_count; i++) {
+      Cursor cursor = sweep->cursors[i];
+      const GridLink *link = &links[cursor.slot];
+      __builtin_prefetch(&links[link->next]);
+      sweep->cursors[kept] = (Cursor){cursor.square, link->next};
+      kept += link->next != 0;
+      bool is_in_square = same_square(square_of(link), cursor.square);
+      sweep->work += is_in_square;
+      if (is_in_square & is_in_box(sweep, link))
+        sweep->visit(sweep->user, cursor.slot);
+    }
+    sweep->cursor_count = kept;
   }
-  return work;
+}
+
+static void open_cursor(Sweep *sweep, Square square) {
+  Home home = home_of(sweep->grid, square);
+  uint32_t first = home.bucket->marks & home.mark ? home.bucket->first : 0;
+  __builtin_prefetch(&sweep->grid->links.items[first]);
+  sweep->work++;
+  sweep->cursors[sweep->cursor_count] = (Cursor){square, first};
+  sweep->cursor_count += first != 0;
+  if (sweep->cursor_count == MAX_CURSORS)
+    follow_cursors(sweep);
 }
 
 size_t grid_visit(const Grid *grid, GridLayers layers, reeve_cell low, reeve_cell high,
                   GridVisitFn *visit, void *user) {
-  size_t work = 0;
+  Cursor cursors[MAX_CURSORS];
+  Sweep sweep = {grid, low, high, visit, user, .cursors = cursors};
   for (; layers && grid->bucket_count; layers &= layers - 1) {
     Square at = {.layer = (unsigned)__builtin_ctz(layers)};
     for (at.z = low.z >> GRID_SQUARE_SHIFT; at.z <= high.z >> GRID_SQUARE_SHIFT; at.z++)
       for (at.x = low.x >> GRID_SQUARE_SHIFT; at.x <= high.x >> GRID_SQUARE_SHIFT; at.x++)
-        work += visit_square(grid, at, &(Visit){low, high, visit, user});
+        open_cursor(&sweep, at);
   }
-  return work;
+  follow_cursors(&sweep);
+  return sweep.work;
 }

@@ -20,10 +20,20 @@ typedef struct GridLink {
   uint32_t layer : 5;
 } GridLink;
 
+enum { GRID_SLOT_BITS = 24 };
+
+// Squares share a bucket by their hash.
+typedef struct GridBucket {
+  uint32_t first : GRID_SLOT_BITS;
+  // A bit for each square with a slot here, and perhaps for others. Most squares that a search
+  // covers are empty, and this spares it the lists of the others.
+  uint32_t marks : 8;
+} GridBucket;
+
 // A zeroed grid is empty. Slot 0 is never used.
 typedef struct Grid {
   ARRAY(GridLink) links; // By slot.
-  uint32_t *buckets;     // The first slot of each. Squares share a bucket by their hash.
+  GridBucket *buckets;
   size_t bucket_count;
 } Grid;
 
