@@ -10,7 +10,7 @@
 enum { VILLAGERS = 20, PLAYERS = 40, MONSTERS = 140, ACTORS = VILLAGERS + PLAYERS + MONSTERS };
 enum { CLAIMS_PER_VILLAGER = 3 };
 
-enum { DISTRICTS = 500, MOST_TICKS_TO_SETTLE = 20000, TICKS_TO_WARM_UP = 200 };
+enum { DISTRICTS = 500, MOST_TICKS_TO_SETTLE = 20000, TICKS_TO_TELL = 10, TICKS_TO_WARM_UP = 200 };
 enum { TURNS = 10, TICKS_PER_TURN = 40, TIMED_TICKS = TURNS * TICKS_PER_TURN };
 enum { MEMORY_SPANS = 5, TICKS_PER_SPAN = 20000 };
 
@@ -42,10 +42,15 @@ typedef struct Town {
   size_t events, sightings[SIGNS];
 } Town;
 
+// Over several ticks, as players log in. All stock actions last an even number of ticks, so players
+// who began in one tick would stay in step for good, and leave every other tick empty.
 static void tell_districts(const Town *town, const char *event) {
-  for (int i = 0; i < town->districts; i++)
-    bench_check(town->world,
-                reeve_emit(town->world, event, &(reeve_record){REEVE_HAS_VALUE, .value = i}));
+  for (int tick = 0; tick < TICKS_TO_TELL; tick++) {
+    for (int i = tick; i < town->districts; i += TICKS_TO_TELL)
+      bench_check(town->world,
+                  reeve_emit(town->world, event, &(reeve_record){REEVE_HAS_VALUE, .value = i}));
+    bench_advance(town->world, 1);
+  }
 }
 
 static size_t count_claims(reeve_world *world) {
