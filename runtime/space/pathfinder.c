@@ -2,10 +2,13 @@
 #include "space/pathfinder.h"
 
 #include "space/cell.h"
+#include "space/enclosure.h"
 
 // 17 / 12 is near the square root of 2. Climbing costs extra, so that level ground is preferred.
 enum { STRAIGHT_COST = 12, DIAGONAL_COST = 17, CLIMB_COST = 6 };
 enum { HOST_PATH_CAPACITY = 256 };
+// By then a search has cost about as much as a look at whether its goal is cut off.
+enum { NODES_BEFORE_DOUBT = 256 };
 
 typedef struct PathNode {
   reeve_cell cell;
@@ -123,6 +126,8 @@ static reeve_status search(Pathfinder *finder, reeve_cell from, const reeve_goal
       result->failure = "no path within the search limit";
       return REEVE_OK;
     }
+    if (result->nodes_used == NODES_BEFORE_DOUBT && is_cut_off(finder->terrain, from, goal))
+      break;
     node->closed = true;
     result->nodes_used++;
     TRY(reserve_neighbours(finder));

@@ -1,6 +1,7 @@
 // A* against an exhaustive search, on random hills.
 #include "stage.h"
 
+#include "space/enclosure.h"
 #include "world/world.h"
 
 enum { SIDE = 12, HEIGHTS = 4, CELLS = SIDE * SIDE, UNREACHED = 1 << 30 };
@@ -104,10 +105,47 @@ TEST(a_search_gives_up_at_its_node_budget) {
   assert_int_equal(result.nodes_used, 50);
 }
 
+TEST(a_goal_is_called_cut_off_only_when_there_is_no_path) {
+  int recognised = 0;
+  begin(s, "");
+  for (int round = 0; round < 25; round++) {
+    Hills hills;
+    raise_hills(s, &hills);
+    int start = (int)script_random_up_to(s->world, CELLS - 1);
+    find_all_costs(&hills, start);
+    for (int end = 0; end < CELLS; end++) {
+      reeve_goal goal = {top_of(&hills, end), end % 3, false};
+      if (is_cut_off(&s->world->state->terrain, top_of(&hills, start), &goal)) {
+        assert_int_equal(least_cost(&hills, &goal), UNREACHED);
+        recognised++;
+      }
+    }
+  }
+  assert_true(recognised > 20);
+}
+
+TEST(a_search_for_a_walled_in_goal_ends_long_before_its_budget) {
+  PathResult result;
+  Pathfinder *finder = &s->world->state->walker.pathfinder;
+  reeve_goal goal = {.cell = {20, 0, 0}, .within = 1};
+  begin(s, "");
+  assert_ok(reeve_fill(s->world, (reeve_cell){17, 0, -3}, (reeve_cell){23, 2, 3}, "stone"));
+  assert_ok(reeve_fill(s->world, (reeve_cell){18, 0, -2}, (reeve_cell){22, 2, 2}, "air"));
+  assert_ok(find_path(finder, (reeve_cell){0}, &goal, &result));
+  assert_string_equal(result.failure, "no path");
+  assert_in_range(result.nodes_used, 1, 500);
+
+  assert_ok(reeve_fill(s->world, (reeve_cell){23, 0, 0}, (reeve_cell){23, 2, 0}, "air"));
+  assert_ok(find_path(finder, (reeve_cell){-20, 0, 0}, &goal, &result));
+  assert_null(result.failure);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGED(a_path_is_found_exactly_when_there_is_one_and_is_a_cheapest),
       STAGED(a_search_gives_up_at_its_node_budget),
+      STAGED(a_goal_is_called_cut_off_only_when_there_is_no_path),
+      STAGED(a_search_for_a_walled_in_goal_ends_long_before_its_budget),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
