@@ -3,6 +3,7 @@
 
 #include "actor/action.h"
 #include "actor/cooldown.h"
+#include "actor/host_ids.h"
 #include "actor/intent.h"
 #include "core/hash.h"
 #include "event/record.h"
@@ -18,8 +19,8 @@ void actors_init(Actors *actors, const Vocabulary *words, Events *events, Terrai
       .events = events,
       .terrain = terrain,
       .tag = tag,
-      .intent_pool.arena.context = context,
-      .action_pool.arena.context = context,
+      .intent_pool = {context, sizeof(Intent)},
+      .action_pool = {context, sizeof(Action)},
       .turns.tick = 1,
   };
 }
@@ -92,33 +93,6 @@ static Population *population_for(Actors *actors, const Kind *kind) {
   return ARRAY_PUT(&actors->populations, added);
 }
 
-Actor *actors_find_by_host_id(const Actors *actors, uint64_t host_id) {
-  return map_get_pointer(&actors->by_host_id, (MapKey){host_id, 0});
-}
-
-static reeve_status reserve_host_id(Actors *actors, uint64_t host_id) {
-  const Actor *holder = actors_find_by_host_id(actors, host_id);
-  if (holder)
-    return FAIL(actors->context, REEVE_INVALID, "host id %" PRIu64 " belongs to %s#%" PRIu64,
-                host_id, holder->info.kind, number_of(holder->info.actor));
-  return host_id ? map_reserve(actors->context, &actors->by_host_id, 1) : REEVE_OK;
-}
-
-static void assign_host_id(Actors *actors, Actor *actor, uint64_t host_id) {
-  actor->info.host_id = host_id;
-  if (host_id)
-    map_put(&actors->by_host_id, (MapKey){host_id, 0}, (uintptr_t)actor);
-}
-
-reeve_status actor_set_host_id(Actors *actors, Actor *actor, uint64_t host_id) {
-  if (actor->info.host_id == host_id)
-    return REEVE_OK;
-  TRY(reserve_host_id(actors, host_id));
-  map_remove(&actors->by_host_id, (MapKey){actor->info.host_id, 0});
-  assign_host_id(actors, actor, host_id);
-  return REEVE_OK;
-}
-
 reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs) {
   *attrs = kind->attr_count ? allocate(context, kind->attr_count * sizeof(double)) : NULL;
   if (kind->attr_count && !*attrs)
@@ -130,7 +104,7 @@ reeve_status make_default_attrs(Context *context, const Kind *kind, double **att
 
 reeve_status actors_restore(Actors *actors, reeve_actor id, const Kind *kind,
                             const reeve_spawn_def *def, Actor **added) {
-  TRY(reserve_host_id(actors, def->host_id));
+  TRY(host_id_reserve(actors, def->host_id));
   Population *population = population_for(actors, kind);
   if (!population)
     return REEVE_NO_MEMORY;
@@ -147,7 +121,7 @@ reeve_status actors_restore(Actors *actors, reeve_actor id, const Kind *kind,
       .serial = ++actors->last_serial,
       .life = LIFE_ALIVE,
   };
-  assign_host_id(actors, actor, def->host_id);
+  host_id_assign(actors, actor, def->host_id);
   append(actors, &population->members, actor);
   grid_insert(&actors->grid, slot_of(id), cell_of(actor), population->layer);
   actors->living++;
@@ -167,7 +141,7 @@ reeve_status actors_add(Actors *actors, const Kind *kind, const reeve_spawn_def 
 }
 
 void actors_depart(Actors *actors, Actor *actor) {
-  map_remove(&actors->by_host_id, (MapKey){actor->info.host_id, 0});
+  host_id_unlist(actors, actor);
   grid_remove(&actors->grid, slot_of(actor->info.actor));
   unlink_from(actors, &actor->population->members, actor);
   append(actors, &actors->departed, actor);
@@ -218,9 +192,14 @@ void actors_free(Actors *actors) {
   ARRAY_FREE(context, &actors->napping);
   ARRAY_FREE(context, &actors->action_ends);
   grid_free(context, &actors->grid);
-  map_free(context, &actors->by_host_id);
-  arena_free(&actors->intent_pool.arena);
-  arena_free(&actors->action_pool.arena);
+  host_ids_free(actors);
+  spares_free(&actors->intent_pool);
+  spares_free(&actors->action_pool);
+}
+
+void actors_shed_room(Actors *actors) {
+  spares_shed(&actors->intent_pool);
+  spares_shed(&actors->action_pool);
 }
 
 void actors_wake_at_turn(Actors *actors, uint64_t period) {
@@ -229,12 +208,9 @@ void actors_wake_at_turn(Actors *actors, uint64_t period) {
     actors->awake.items[slot / 64] |= actors->napping.items[slot / 64] & UINT64_C(1) << slot % 64;
 }
 
-void actors_wake_all(Actors *actors) {
-  uint32_t last = actors->last_slot;
-  if (last == 0)
-    return;
-  memset(actors->awake.items, 0xff, last / 64 * sizeof(uint64_t));
-  actors->awake.items[last / 64] = UINT64_MAX >> (63 - last % 64);
+void actors_wake_members(Actors *actors, const Population *population) {
+  for (uint32_t slot = population->members.first; slot; slot = actor_in_slot(actors, slot)->next)
+    actor_wake(actors, actor_in_slot(actors, slot));
 }
 
 Actor *actors_next_awake(const Actors *actors, uint32_t after_slot) {

@@ -3,7 +3,7 @@
 #define REEVE_ACTOR_ACTORS_H
 
 #include "actor/kind.h"
-#include "base/pool.h"
+#include "base/spares.h"
 #include "core/actor_id.h"
 #include "event/events.h"
 #include "event/schedule.h"
@@ -81,6 +81,12 @@ typedef struct Turns {
   uint64_t last_serial; // An actor that was spawned later has no turn in this tick.
 } Turns;
 
+// See host_ids.h.
+typedef struct HostIds {
+  uint32_t *slots; // 0 marks a free entry.
+  size_t count, capacity;
+} HostIds;
+
 // The number of an actor in a reused slot is long, so a small world uses fresh slots for a while.
 enum { SLOTS_BEFORE_REUSE = 1000 };
 
@@ -99,12 +105,12 @@ typedef struct Actors {
   SlotList free, departed;
   ARRAY(Population *) populations;
   Grid grid;
-  Map by_host_id;
+  HostIds by_host_id;
   // A bit for each slot. An actor is skipped while its turn could change nothing.
   ARRAY(uint64_t) awake;
   ARRAY(uint64_t) napping; // Likewise: those of the sleepers that wake at their turns.
 
-  Pool intent_pool, action_pool;
+  Spares intent_pool, action_pool;
   Schedule action_ends;
   uint64_t last_serial, last_intent_serial, last_action_id;
   Turns turns;
@@ -114,6 +120,9 @@ typedef struct Actors {
 void actors_init(Actors *actors, const Vocabulary *words, Events *events, Terrain *terrain,
                  uint64_t tag);
 void actors_free(Actors *actors);
+
+// Frees the room for intents and actions that has not been needed since the last call.
+void actors_shed_room(Actors *actors);
 
 static inline Actor *actor_in_slot(const Actors *actors, uint32_t slot) {
   return &actors->pages.items[slot >> PAGE_SHIFT][slot & (ACTORS_PER_PAGE - 1)];
@@ -178,7 +187,7 @@ static inline uint64_t next_turn_of(const Actors *actors, const Actor *actor) {
 // Wakes each napping actor that has_turn() in this tick, for a period.
 void actors_wake_at_turn(Actors *actors, uint64_t period);
 
-void actors_wake_all(Actors *actors);
+void actors_wake_members(Actors *actors, const Population *population);
 
 // The first awake actor in a later slot, or null.
 Actor *actors_next_awake(const Actors *actors, uint32_t after_slot);
@@ -204,9 +213,6 @@ void actors_depart(Actors *actors, Actor *actor);
 // The longest-departed actor if it may be freed now, else null.
 Actor *actors_next_to_free(const Actors *actors);
 void actors_release(Actors *actors, Actor *actor);
-
-Actor *actors_find_by_host_id(const Actors *actors, uint64_t host_id);
-reeve_status actor_set_host_id(Actors *actors, Actor *actor, uint64_t host_id);
 
 void actor_place(Actors *actors, Actor *actor, double x, double y, double z);
 

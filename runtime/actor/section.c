@@ -3,6 +3,7 @@
 
 #include "actor/action.h"
 #include "actor/cooldown.h"
+#include "actor/host_ids.h"
 #include "actor/intent.h"
 #include "actor/nearby.h"
 #include "actor/walk.h"
@@ -29,8 +30,8 @@ static void write_intents(Writer *writer, const Actor *actor) {
   }
 }
 
-static void *take_from(Reader *reader, Pool *pool, size_t size) {
-  void *block = reader_is_sound(reader) ? pool_take(pool, size) : NULL;
+static void *take_from(Reader *reader, Spares *pool) {
+  void *block = reader_is_sound(reader) ? spares_take(pool) : NULL;
   read_try(reader, block ? REEVE_OK : REEVE_NO_MEMORY);
   return block;
 }
@@ -41,7 +42,7 @@ static void read_intents(const Reading *reading, Actor *actor) {
   for (size_t left = read_length(reader); left > 0; left--) {
     Symbol kind = read_symbol(reader);
     read_check(reader, kind && catalog_find(reading->intents, kind), "an intent is undeclared");
-    Intent *intent = take_from(reader, &reading->actors->intent_pool, sizeof *intent);
+    Intent *intent = take_from(reader, &reading->actors->intent_pool);
     if (!kind || !intent)
       return;
     *intent = (Intent){.kind = kind};
@@ -76,7 +77,7 @@ static void read_action(const Reading *reading, Actor *actor) {
   Reader *reader = reading->reader;
   Actors *actors = reading->actors;
   Symbol name = read_optional_symbol(reader);
-  Action *action = name ? take_from(reader, &actors->action_pool, sizeof *action) : NULL;
+  Action *action = name ? take_from(reader, &actors->action_pool) : NULL;
   if (!action)
     return;
   actor->action = action;

@@ -8,6 +8,8 @@
 // A tick delivers its own events, a few answers to each, and a fixed number more.
 enum { ANSWERS_PER_EVENT = 4, SPARE_DELIVERIES = 10000, MAX_CARRIED_OVER = 100000 };
 
+enum { LEAST_KEPT_ROOM = 256 }; // In events.
+
 static void release_event(Context *context, const reeve_event *event) {
   record_release(context, &event->record);
   shared_release(context, event->reason);
@@ -34,6 +36,8 @@ void events_raise(Events *events, const reeve_event *event) {
 static void publish_first(Events *events, size_t delivered) {
   EventArray all = events->pending;
   size_t left = all.count - delivered;
+  if (all.count > events->most_in_a_tick)
+    events->most_in_a_tick = all.count;
   if (left > 0 && ARRAY_RESERVE(events->context, &events->published, left) != REEVE_OK) {
     for (; left > 0; left--)
       release_event(events->context, &all.items[delivered + left - 1]);
@@ -78,6 +82,25 @@ void events_move_published(Events *from, Events *to) {
 
 void events_unpublish(Events *events) {
   release_all(events->context, &events->published);
+}
+
+// Room for twice the need is left, so that a load that varies does not have it grow and shrink.
+static void shrink(Context *context, EventArray *array, size_t needed) {
+  size_t capacity = array->capacity;
+  while (capacity > LEAST_KEPT_ROOM && capacity / 4 >= needed && capacity / 2 >= array->count)
+    capacity /= 2;
+  if (capacity == array->capacity)
+    return;
+  reeve_event *items =
+      reallocate(context, array->items, array->capacity * sizeof *items, capacity * sizeof *items);
+  if (items)
+    *array = (EventArray){items, array->count, capacity};
+}
+
+void events_shed_room(Events *events) {
+  shrink(events->context, &events->pending, events->most_in_a_tick);
+  shrink(events->context, &events->published, events->most_in_a_tick);
+  events->most_in_a_tick = 0;
 }
 
 void events_free(Events *events) {

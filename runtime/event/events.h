@@ -13,6 +13,7 @@ typedef struct Events {
   EventArray published;
   size_t carried_over;   // How many of the pending ones an earlier tick left.
   size_t backlog_limit;  // Above 0 during delivery: handlers cannot queue past it.
+  size_t most_in_a_tick; // Since room was last shed.
   uint64_t raised_count; // Ever.
   bool lost_any;
 } Events;
@@ -44,6 +45,11 @@ bool events_delivered_through(const Events *events, uint64_t count);
 void events_move_published(Events *from, Events *to);
 
 void events_unpublish(Events *events);
+
+// Shrinks the queue if it has been far too large for every tick since the last call. What was
+// reserved or published may move or go, so this is for the start of a tick, after unpublishing.
+void events_shed_room(Events *events);
+
 void events_free(Events *events);
 
 #endif

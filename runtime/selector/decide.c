@@ -419,6 +419,33 @@ bool has_nothing_to_decide(const Actor *actor) {
   return is_quiet && !has_unheeded_guard(selector, actor);
 }
 
+static bool same_guards(const Guards *a, const Guards *b) {
+  bool same = a->count == b->count;
+  for (size_t i = 0; same && i < a->count; i++)
+    same = a->items[i].name == b->items[i].name && a->items[i].attr == b->items[i].attr &&
+           a->items[i].drop_input == b->items[i].drop_input;
+  return same;
+}
+
+static bool same_automation(const Automation *a, const Automation *b) {
+  if (a->controller && b->controller)
+    return a->controller->when == b->controller->when &&
+           a->controller->decl.every == b->controller->decl.every;
+  return a->utility && b->utility && sets_are_due_alike(a->utility, b->utility);
+}
+
+bool selectors_rest_alike(const Selector *a, const Selector *b) {
+  if (!a || !b)
+    return a == b;
+  bool same = a->has_restless_guard == b->has_restless_guard && a->has_ungated == b->has_ungated &&
+              a->has_ungated_interrupter == b->has_ungated_interrupter &&
+              a->interrupting_bits == b->interrupting_bits && a->auto_count == b->auto_count &&
+              same_guards(&a->guards, &b->guards);
+  for (size_t i = 0; same && i < a->auto_count; i++)
+    same = same_automation(&a->autos[i], &b->autos[i]);
+  return same;
+}
+
 static bool is_needed_below(const Selector *selector, size_t rank, Symbol kind) {
   for (size_t i = rank + 1; i < selector->slot_count; i++)
     if (needs_kind(&selector->slots[i].behavior->needs, kind))

@@ -34,6 +34,10 @@ bool can_wait_for_turn(const Utility *utility, const Actor *actor) {
   return utility->decl.every > 1 && !must_rethink(utility, actor);
 }
 
+bool sets_are_due_alike(const Utility *a, const Utility *b) {
+  return a->decl.head.name == b->decl.head.name && a->decl.every == b->decl.every;
+}
+
 static reeve_status announce_change(Actors *actors, const Actor *actor, const Mind *mind) {
   const char *label = mind->option ? shared_text(actors->context, mind->option) : NULL;
   if (mind->option && !label)
@@ -59,7 +63,7 @@ static reeve_status commit(const Scoring *scoring, Actor *actor, const Pair *pai
   mind->tick = context->now;
   mind->holds_until = context->now + option->hold;
   mind->must_rethink = false;
-  if (option->cooldown)
+  if (pair->option && option->cooldown)
     TRY(cooldown_start(context, actor, pair->option->cooldown_name, option->cooldown));
   return option->name == scoring->current_option ? REEVE_OK
                                                  : announce_change(scorer->actors, actor, mind);

@@ -11,4 +11,7 @@ bool think(Scorer *scorer, Actor *actor, const Utility *utility, Agency *agency)
 // Whether the set has no need of the actor before its next turn.
 bool can_wait_for_turn(const Utility *utility, const Actor *actor);
 
+// Whether two versions of a set need an actor in the same ticks.
+bool sets_are_due_alike(const Utility *a, const Utility *b);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "actor/actors.h"
 #include "base/chain.h"
+#include "base/pool.h"
 #include "base/random.h"
 #include "core/village.h"
 #include "space/atlas.h"

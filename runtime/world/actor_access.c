@@ -3,6 +3,7 @@
 
 #include "actor/attrs.h"
 #include "actor/cooldown.h"
+#include "actor/host_ids.h"
 #include "event/record.h"
 #include "village/dwellers.h"
 

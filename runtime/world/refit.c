@@ -5,6 +5,7 @@
 #include "actor/action.h"
 #include "actor/attrs.h"
 #include "event/record.h"
+#include "utility/think.h"
 #include "village/refit.h"
 
 FIXED_TEXT(removed, "removed");
@@ -202,6 +203,27 @@ static void refit_populations(State *state, Reload *reload) {
   actors->populations.count = kept;
 }
 
+// ---- Sleepers ----------------------------------------------------------------------------------
+
+static bool kinds_rest_alike(const Kind *a, const Kind *b) {
+  bool same = same_layout(a, b) && selectors_rest_alike(a->selector, b->selector) &&
+              a->utility_count == b->utility_count;
+  for (size_t i = 0; same && i < a->utility_count; i++)
+    same = sets_are_due_alike(a->utilities[i], b->utilities[i]);
+  return same;
+}
+
+// An actor sleeps on unless the new declarations could give it something to decide.
+static void wake_affected(Actors *actors, const Ruleset *before, const Ruleset *after) {
+  bool more_may_expire = after->expiring_bits & ~before->expiring_bits;
+  for (size_t i = 0; i < actors->populations.count; i++) {
+    const Population *population = actors->populations.items[i];
+    if (population->count > 0 &&
+        (more_may_expire || !kinds_rest_alike(population->kind, next_kind(after, population))))
+      actors_wake_members(actors, population);
+  }
+}
+
 // ---- Intents, timers and behaviour state -------------------------------------------------------
 
 static size_t count_all_intents(const Actors *actors) {
@@ -288,10 +310,10 @@ reeve_status swap_ruleset(reeve_world *world, Reload *reload) {
   Relayouts relayouts = {0};
   reeve_status status = prepare(world, reload->ruleset, &relayouts);
   if (status == REEVE_OK) {
+    wake_affected(actors, world->ruleset, reload->ruleset);
     exchange_attrs(&relayouts);
     refit_populations(world->state, reload);
     drop_what_was_removed(world, reload);
-    actors_wake_all(actors);
     const Customs *former_customs = &world->ruleset->customs;
     run_ruleset(world, reload->ruleset);
     villages_refit(&world->state->villages, former_customs);

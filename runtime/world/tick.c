@@ -7,6 +7,8 @@
 #include "village/manager.h"
 #include "world/reload.h"
 
+enum { SHEDDING_PERIOD = 64 };
+
 FIXED_TEXT(expired, "expired");
 
 static void deliver(void *user, const reeve_event *event) {
@@ -143,8 +145,17 @@ static void free_removed_villages(reeve_world *world) {
   }
 }
 
+// A burst, such as that of spawning a whole town, must not set the world's size for good.
+static void shed_room(reeve_world *world) {
+  if (world->context.now % SHEDDING_PERIOD != 0)
+    return;
+  events_shed_room(&world->state->events);
+  actors_shed_room(&world->state->actors);
+}
+
 static void open_tick(reeve_world *world) {
   events_unpublish(&world->state->events);
+  shed_room(world);
   bool has_reloaded = apply_waiting_reload(world);
   State *state = world->state;
   walker_start_tick(&state->walker);

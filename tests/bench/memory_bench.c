@@ -1,6 +1,6 @@
-// Counts the bytes that the host's allocator holds for each of 100,000 actors of a kind.
+// Counts the bytes that the host's allocator holds for each of 50,000 actors of a kind.
 //
-// The actors are spawned in one go with host ids, and run for 100 ticks. What the world held before
+// The actors are spawned in one go with host ids, and run for 150 ticks. What the world held before
 // is subtracted, and nothing else: attributes, indexes, spare room, what is kept for
 // reeve_explain() and Lua's garbage all count. None of these actors has a table of its own.
 #include "bench.h"
@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ACTORS = 100000, ROW = 400, SPACING = 4, TICKS = 100 };
+enum { ACTORS = 50000, ROW = 400, SPACING = 4, TICKS = 150 };
 
 typedef struct Usage {
   size_t bytes, blocks, peak_bytes;

@@ -1,5 +1,6 @@
 // A reload swaps all the code between two ticks, or none, and the state carries on.
 #include "live.h"
+#include "testing.h"
 
 #define SAYS(word) "reeve.every(1, function() print('" word "', world:now()) end) "
 
@@ -214,6 +215,58 @@ static void a_sleeping_actor_is_asked_by_a_new_behavior(void **state) {
   assert_int_equal(live_count_logged(live, "hum"), 1);
 }
 
+#define NAPPER(intent, behavior, selector, kind)                                                   \
+  "local function say() print('woke') end "                                                        \
+  "reeve.intent({ name = 'poke', " intent " }) reeve.intent({ name = 'nap' }) "                    \
+  "reeve.behavior({ name = 'poked', needs = 'poke', update = say, " behavior " }) "                \
+  "reeve.behavior({ name = 'nap', needs = 'nap', update = function(actor) actor:take('nap') "      \
+  "  actor:act('nap', { ticks = 1000 }) actor:intend('poke') return reeve.SUCCESS end }) "         \
+  "reeve.controller({ name = 'urge', when = 'eager', update = say }) "                             \
+  "reeve.utility({ name = 'mood', options = { { name = 'up', action = say } } }) "                 \
+  "reeve.on('intent_dropped', say) reeve.on('action_cancelled', say) "                             \
+  "reeve.selector({ name = 's', slots = { 'poked', 'nap' }, " selector " }) "                      \
+  "reeve.kind({ name = 'napper', selector = 's', attrs = { eager = true }, " kind " }) "
+
+// One actor is idle, and one in mid-action with an intent waiting.
+static void expect_waking(Live *live, const char *before, const char *after) {
+  live_open(live, before);
+  live_spawn(live, "napper");
+  assert_ok(reeve_intend(live->world, live_spawn(live, "napper"), "nap", NULL, 0));
+  live_advance(live, 5);
+  assert_int_equal(live_count_logged(live, "woke"), 0);
+  live_swap(live, after);
+  live_expect_in(live->log, "woke");
+}
+
+#define PLAIN_NAPPER NAPPER("", "", "", "")
+
+static void a_sleeping_actor_loses_an_intent_that_has_gained_a_lifetime(void **state) {
+  expect_waking(*state, PLAIN_NAPPER, NAPPER("lifetime = 2", "", "", ""));
+}
+
+static void a_sleeping_actor_is_asked_by_a_behavior_that_now_interrupts(void **state) {
+  expect_waking(*state, PLAIN_NAPPER, NAPPER("", "interrupts = true", "", ""));
+}
+
+static void a_sleeping_actor_obeys_a_new_guard(void **state) {
+  expect_waking(*state, PLAIN_NAPPER, NAPPER("", "", "guards = { { attr = 'eager' } }", ""));
+}
+
+static void a_sleeping_actor_runs_a_new_controller(void **state) {
+  expect_waking(*state, PLAIN_NAPPER, NAPPER("", "", "auto = 'urge'", ""));
+}
+
+static void a_sleeping_actor_runs_a_new_utility_set(void **state) {
+  expect_waking(*state, PLAIN_NAPPER, NAPPER("", "", "", "utility = 'mood'"));
+}
+
+static void a_sleeping_actor_runs_a_controller_that_a_new_attribute_enables(void **state) {
+#define URGED(attrs)                                                                               \
+  NAPPER("", "", "auto = 'urge'", "name = 'other'")                                                \
+  "reeve.kind({ name = 'napper', selector = 's', attrs = " attrs " })"
+  expect_waking(*state, URGED("{}"), URGED("{ eager = true }"));
+}
+
 static void reload_from_the_log(void *user, reeve_log_level level, const char *text) {
   (void)level;
   (void)text;
@@ -283,6 +336,12 @@ int main(void) {
       LIVE_TEST(a_null_def_loads_the_same_sources_again),
       LIVE_TEST(a_kept_handle_lives_through_reloads_and_no_longer_than_its_actor),
       LIVE_TEST(a_sleeping_actor_is_asked_by_a_new_behavior),
+      LIVE_TEST(a_sleeping_actor_loses_an_intent_that_has_gained_a_lifetime),
+      LIVE_TEST(a_sleeping_actor_is_asked_by_a_behavior_that_now_interrupts),
+      LIVE_TEST(a_sleeping_actor_obeys_a_new_guard),
+      LIVE_TEST(a_sleeping_actor_runs_a_new_controller),
+      LIVE_TEST(a_sleeping_actor_runs_a_new_utility_set),
+      LIVE_TEST(a_sleeping_actor_runs_a_controller_that_a_new_attribute_enables),
       LIVE_TEST(a_reload_in_the_middle_of_a_dispatch_is_refused),
       LIVE_TEST(a_world_without_scripts_cannot_reload),
       LIVE_TEST(a_thousand_reloads_leave_memory_flat),

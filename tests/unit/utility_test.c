@@ -75,6 +75,58 @@ static void a_function_input_is_one_call_a_decision(void **state) {
   assert_int_equal(count_calls(live), calls + 10);
 }
 
+// A set with a `context` goes through the scorer, and its twin without one by its formula.
+static const char twin_sets[] =
+    "local curves = { { slope = -2, y_shift = 1.3 }, { type = 'binary', x_shift = -0.2 }, "
+    "  { type = 'exponential', exponent = 0.5, x_shift = 0.1 }, { type = 'logistic' }, "
+    "  { type = 'points', points = { { 0.2, 0.9 }, { 0.5, 0.1 }, { 0.7, 1 } } } } "
+    "local ranges = { { 0, 1 }, { 'low', 1.5 }, { -1, 'high' }, { 'low', 'high' } } "
+    "for i = 1, 20 do reeve.consideration({ name = 'c' .. i, input = ({ 'a', 'b', 'x' })[i % 3 + "
+    "1], "
+    "  range = ranges[i % 4 + 1], invert = i % 7 < 3, curve = curves[i % 5 + 1] }) end "
+    "local function twin(name, compensate, context) local options = {} "
+    "  for i = 1, 9 do local names = {} "
+    "    for j = 1, i % 5 do names[j] = 'c' .. (i * 7 + j * 3) % 20 + 1 end "
+    "    options[i] = { name = 'o' .. i, considerations = names, weight = 1 - i / 17, "
+    "      aggregate = ({ 'product', 'average', 'maximum', 'minimum' })[i % 4 + 1], "
+    "      cooldown = i % 3 == 0 and 4 or nil, context = context } end "
+    "  reeve.utility({ name = name, options = options, momentum = 0.07, compensate = compensate }) "
+    "  return name end "
+    "local function same(actor) return actor end "
+    "reeve.kind({ name = 'twin', attrs = { a = 0, b = 0, low = 0, high = 1 }, utility = { "
+    "  twin('p', false), twin('q', false, same), twin('r', true), twin('s', true, same) } }) "
+    "reeve.every(1, function() local actor = world:actors('twin')[1] "
+    "  actor.a, actor.b = math.random() * 2 - 0.5, math.random() "
+    "  actor.low, actor.high = math.random() - 0.7, math.random() + 0.5 "
+    "  actor:teleport(math.random(), 0, 0) end)";
+
+static void expect_same_scores(const reeve_choice *a, const reeve_choice *b) {
+  assert_ptr_equal(a->option, b->option);
+  assert_int_equal(a->score_count, b->score_count);
+  for (size_t i = 0; i < a->score_count; i++) {
+    const reeve_score *score = &a->scores[i];
+    assert_true(score->score == b->scores[i].score);
+    assert_int_equal(score->reason != NULL, b->scores[i].reason != NULL);
+    assert_int_equal(score->reading_count, b->scores[i].reading_count);
+    assert_memory_equal(score->readings, b->scores[i].readings,
+                        score->reading_count * sizeof(reeve_reading));
+  }
+}
+
+static void a_set_scores_to_the_bit_the_same_with_and_without_a_script(void **state) {
+  Live *live = *state;
+  live_open(live, twin_sets);
+  reeve_actor twin = live_spawn(live, "twin");
+  for (int tick = 0; tick < 500; tick++) {
+    live_advance(live, 1);
+    const reeve_decision *decision = explain(live, twin);
+    assert_int_equal(decision->choice_count, 4);
+    expect_same_scores(&decision->choices[0], &decision->choices[1]);
+    expect_same_scores(&decision->choices[2], &decision->choices[3]);
+  }
+  assert_int_equal(reeve_fault_count(live->world), 0);
+}
+
 // ---- The host's side ---------------------------------------------------------------------------
 
 static void the_host_hears_of_a_change_of_option(void **state) {
@@ -121,6 +173,16 @@ static void a_hold_outlasts_a_reload(void **state) {
   assert_string_equal(choice_of(live, diner)->option, "eat");
   live_advance(live, 1);
   assert_string_equal(choice_of(live, diner)->option, "rest");
+}
+
+static void the_last_scores_stay_as_they_were_when_input_and_curve_change(void **state) {
+  Live *live = *state;
+  reeve_actor diner = open_with_diner(
+      live, APPETITE("{ type = 'points', points = { { 0, 0.75 } } }") DINER(EAT("hold = 50")));
+  assert_ok(reeve_set_attr(live->world, diner, "hunger", 0.1));
+  live_swap(live, LONG_MEAL);
+  const reeve_score *eat = &choice_of(live, diner)->scores[1];
+  assert_true(eat->score == 0.75 && eat->readings[0].input == 0.6);
 }
 
 static void a_cooldown_outlasts_a_reload(void **state) {
@@ -290,11 +352,13 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       LIVE_TEST(a_set_of_attributes_is_scored_without_a_call_or_an_allocation),
       LIVE_TEST(a_function_input_is_one_call_a_decision),
+      LIVE_TEST(a_set_scores_to_the_bit_the_same_with_and_without_a_script),
       LIVE_TEST(the_host_hears_of_a_change_of_option),
       LIVE_TEST(the_host_can_end_a_hold),
       LIVE_TEST(a_gone_actor_cannot_rethink),
       LIVE_TEST(a_changed_curve_counts_at_the_next_decision),
       LIVE_TEST(a_hold_outlasts_a_reload),
+      LIVE_TEST(the_last_scores_stay_as_they_were_when_input_and_curve_change),
       LIVE_TEST(a_cooldown_outlasts_a_reload),
       LIVE_TEST(a_removed_option_holds_no_longer),
       LIVE_TEST(an_added_option_is_scored),
