@@ -30,6 +30,7 @@ test_100_kills_lose_nothing_committed_and_publish_nothing_twice() {
   write_ledger 'math.random(100)'
   RANDOM=6
   for round in {1..100}; do
+    : >"$round.out" # The kill may come before the job has opened it.
     reeve run ledger.lua --store world.db --exact --quiet --rate $((round % 2 ? 500 : 5000)) \
       >"$round.out" 2>>stderr &
     # A third die as they start, create or recover. The others have published something.
