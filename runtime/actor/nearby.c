@@ -1,6 +1,8 @@
 // Searches go through the grid or a kind's own list, never through all actors.
 #include "actor/nearby.h"
 
+enum { BATCH = 16 };
+
 typedef struct Gathering {
   const Actors *actors;
   const ActorSearch *search;
@@ -11,6 +13,8 @@ typedef struct Gathering {
   double radius;
   FoundActors *found;
   reeve_status status;
+  const Actor *batch[BATCH]; // Being fetched from memory, to be considered together.
+  size_t batch_count;
 } Gathering;
 
 static int compare_found(const void *left, const void *right) {
@@ -59,9 +63,7 @@ static void sort_found(FoundActors *found) {
   }
 }
 
-static void consider(void *user, uint32_t slot) {
-  Gathering *gathering = user;
-  const Actor *actor = actor_in_slot(gathering->actors, slot);
+static void consider(Gathering *gathering, const Actor *actor) {
   FoundActor candidate = {actor->info.actor, squared_distance(&gathering->search->origin, actor),
                           actor->serial};
   if (candidate.distance > gathering->radius * gathering->radius ||
@@ -77,12 +79,31 @@ static void consider(void *user, uint32_t slot) {
   }
 }
 
+static void consider_batch(Gathering *gathering) {
+  for (size_t i = 0; i < gathering->batch_count; i++)
+    consider(gathering, gathering->batch[i]);
+  gathering->batch_count = 0;
+}
+
+static void add_to_batch(void *user, uint32_t slot) {
+  Gathering *gathering = user;
+  const Actor *actor = actor_in_slot(gathering->actors, slot);
+  __builtin_prefetch(&actor->info.x);
+  __builtin_prefetch(&actor->serial);
+  gathering->batch[gathering->batch_count++] = actor;
+  if (gathering->batch_count == BATCH)
+    consider_batch(gathering);
+}
+
 static size_t gather(Gathering *gathering, double radius) {
   const Place *origin = &gathering->search->origin;
   gathering->radius = radius;
-  return grid_visit(&gathering->actors->grid, gathering->layers,
-                    cell_at(origin->x - radius, 0, origin->z - radius),
-                    cell_at(origin->x + radius, 0, origin->z + radius), consider, gathering);
+  size_t work =
+      grid_visit(&gathering->actors->grid, gathering->layers,
+                 cell_at(origin->x - radius, 0, origin->z - radius),
+                 cell_at(origin->x + radius, 0, origin->z + radius), add_to_batch, gathering);
+  consider_batch(gathering);
+  return work;
 }
 
 reeve_status find_nearby(const Actors *actors, ActorSearch *search, const Kind *kind, Symbol tag,

@@ -97,8 +97,8 @@ local function choose(actor)
       best_job, best, best_distance = job, found, distance
     end
   end
-  local goal = best_job and best_job.tag and { target = best } or best
-  return best_job, goal --[[@as reeve.Record?]], best_distance
+  local goal = best_job and best_job.tag and { target = best } or best --[[@as reeve.Record?]]
+  return best_job, goal, best_distance
 end
 
 ---@return reeve.Skill[]
@@ -138,11 +138,10 @@ local function attack(actor, target)
   actor:cooldown(REST, REST_TICKS)
 end
 
----@param job reeve.AfkJob
 ---@param goal reeve.Record
----@return string
-local function try_key(job, goal)
-  return job.intent .. " " .. avoid.key(goal)
+---@return reeve.Actor|string
+local function try_key(goal)
+  return goal.target or avoid.key(goal)
 end
 
 ---Counts one more try in a row at a goal. The count starts again if the target has lost `hp`.
@@ -152,10 +151,10 @@ end
 ---@return integer tries
 local function count_try(actor, job, goal)
   local state = actor:state()
-  local key = try_key(job, goal)
+  local key = try_key(goal)
   local hp = goal.target and goal.target:attr_or("hp", 0) or 0
-  if state.key ~= key or hp < state.hp then
-    state.key, state.tries = key, 0
+  if state.key ~= key or state.intent ~= job.intent or hp < state.hp then
+    state.key, state.intent, state.tries = key, job.intent, 0
   end
   state.hp, state.tries = hp, state.tries + 1
   return state.tries
@@ -168,7 +167,11 @@ end
 ---@param completed string
 ---@return boolean
 local function may_be_used_up(actor, job, goal, completed)
-  return (completed == "dig" or completed == "loot") and actor:state().key == try_key(job, goal)
+  if completed ~= "dig" and completed ~= "loot" then
+    return false
+  end
+  local state = actor:state()
+  return state.intent == job.intent and state.key == try_key(goal)
 end
 
 ---@param actor reeve.Actor

@@ -11,7 +11,7 @@ enum { VILLAGERS = 20, PLAYERS = 40, MONSTERS = 140, ACTORS = VILLAGERS + PLAYER
 enum { CLAIMS_PER_VILLAGER = 3 };
 
 enum { DISTRICTS = 500, MOST_TICKS_TO_SETTLE = 20000, TICKS_TO_TELL = 10, TICKS_TO_WARM_UP = 200 };
-enum { TURNS = 10, TICKS_PER_TURN = 40, TIMED_TICKS = TURNS * TICKS_PER_TURN };
+enum { TURNS = 10, TICKS_PER_TURN = 30, TIMED_TICKS = TURNS * TICKS_PER_TURN };
 enum { MEMORY_SPANS = 5, TICKS_PER_SPAN = 20000 };
 
 // A sign of life: an event, perhaps of one action or of one kind of actor.

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_RADIUS = 16, DEFAULT_HEIGHT = 1 };
+enum { DEFAULT_RADIUS = 16, DEFAULT_HEIGHT = 1, CLOSE_BY = 16 };
 enum { COST_PER_FOUND_ACTOR = 2, ACTORS_SEARCHED_PER_UNIT = 8, CELLS_SEARCHED_PER_UNIT = 4 };
 
 // Where a search's arguments are, and where its options are put.
@@ -41,11 +41,9 @@ static bool passes(lua_State *L, int arguments) {
   return passed;
 }
 
-// The filter may search too, or despawn, so it is run on a copy of the list.
-static FoundList find_actors(lua_State *L, const char *subject, bool wants_one,
-                             FoundActor few[FEW_FOUND]) {
+static ActorSearch check_search(lua_State *L, const char *subject) {
   static const char *const fields[] = {"where", "radius", "kind", "tag", NULL};
-  reeve_world *world = check_world(L);
+  check_world(L);
   spread_options(L, fields, subject);
   ActorSearch search = {.origin = check_place(L, ORIGIN, "the origin")};
   if (lua_islightuserdata(L, ORIGIN))
@@ -53,9 +51,13 @@ static FoundList find_actors(lua_State *L, const char *subject, bool wants_one,
   search.radius = lua_isnil(L, RADIUS) ? DEFAULT_RADIUS : check_number(L, RADIUS, "radius");
   search.kind = check_optional_text(L, KIND, "kind");
   search.tag = check_optional_text(L, TAG, "tag");
-  search.nearest_only = wants_one && lua_isnil(L, WHERE);
+  return search;
+}
+
+// The filter may search too, or despawn, so it is run on a copy of the list.
+static FoundList find_actors(lua_State *L, ActorSearch search, FoundActor few[FEW_FOUND]) {
   FoundList found;
-  check(L, script_search_actors(world, &search, &found));
+  check(L, script_search_actors(world_of(L), &search, &found));
   charge(L, search.work / ACTORS_SEARCHED_PER_UNIT + found.count * COST_PER_FOUND_ACTOR);
   size_t size = found.count * sizeof *found.items;
   if (size > 0 && !lua_isnil(L, WHERE))
@@ -72,13 +74,29 @@ static bool is_wanted(lua_State *L, reeve_actor actor) {
   return passes(L, 1) && reeve_is_valid(world_of(L), actor);
 }
 
-static int nearest(lua_State *L) {
+// Those up to a squared distance have been refused already.
+static reeve_actor first_wanted(lua_State *L, ActorSearch search, double refused) {
   FoundActor few[FEW_FOUND];
-  FoundList found = find_actors(L, "nearest", true, few);
-  size_t i = 0;
-  while (i < found.count && !is_wanted(L, found.items[i].actor))
-    i++;
-  push_actor(L, i < found.count ? found.items[i].actor : (reeve_actor){0});
+  FoundList found = find_actors(L, search, few);
+  for (size_t i = 0; i < found.count; i++)
+    if (found.items[i].distance > refused && is_wanted(L, found.items[i].actor))
+      return found.items[i].actor;
+  return (reeve_actor){0};
+}
+
+// A filter mostly passes someone close by, and then the far ones need not be listed and sorted.
+static int nearest(lua_State *L) {
+  ActorSearch search = check_search(L, "nearest");
+  search.nearest_only = lua_isnil(L, WHERE);
+  reeve_actor actor = {0};
+  double refused = -1;
+  if (!search.nearest_only && search.radius > CLOSE_BY && search.radius <= REEVE_MAX_RADIUS) {
+    ActorSearch close = search;
+    close.radius = CLOSE_BY;
+    actor = first_wanted(L, close, refused);
+    refused = CLOSE_BY * CLOSE_BY;
+  }
+  push_actor(L, actor.id ? actor : first_wanted(L, search, refused));
   return 1;
 }
 
@@ -95,7 +113,7 @@ static int push_wanted(lua_State *L, FoundList found) {
 
 static int within(lua_State *L) {
   FoundActor few[FEW_FOUND];
-  return push_wanted(L, find_actors(L, "within", false, few));
+  return push_wanted(L, find_actors(L, check_search(L, "within"), few));
 }
 
 static int actors(lua_State *L) {

@@ -27,7 +27,8 @@ end
 ---@return integer
 function walking.step_ticks(actor, goal)
   local ticks = actor:attr_or("step_ticks", DEFAULT_STEP_TICKS)
-  return math.max(1, math.floor(goal.label == "run" and ticks / 2 or ticks))
+  ticks = goal.label == "run" and ticks / 2 or ticks
+  return ticks < 1 and 1 or math.floor(ticks)
 end
 
 return walking

@@ -127,6 +127,22 @@ reeve.test("an actor that its own filter call despawns is not found", function(w
   same(world:nearest(all[1], { where = slay_wolves }), all[3])
 end)
 
+reeve.test("a wide search asks its filter about each actor once, nearest first", function(world)
+  local asked = {}
+  for _, x in ipairs({ 40, 16, 3, 17, 50 }) do
+    world:spawn("player", { x = x })
+  end
+  local found = world:nearest({ x = 0, z = 0 }, {
+    radius = 60,
+    tag = "player",
+    where = function(other)
+      asked[#asked + 1] = other.x
+      return other.x >= 40
+    end,
+  })
+  same({ found.x, asked }, { 40, { 3, 16, 17, 40 } })
+end)
+
 reeve.test("nearest_block gives the nearest cell that passes its filter", function(world)
   world:fill(2, 0, 0, 4, 0, 0, "ore")
   local function is_beyond(x)

@@ -64,20 +64,24 @@ function senses.refuge(monster)
   return nearest_reachable(monster, "monster", monster.partner_radius)
 end
 
+local partners_seen = 0
+
+---@param other reeve.Actor
+---@return boolean has_seen_enough
+local function count_partner(other)
+  partners_seen = partners_seen + (is_alive(other) and 1 or 0)
+  return partners_seen == senses.ENOUGH_PARTNERS
+end
+
+local partner_search = { tag = "monster", where = count_partner }
+
 ---Stops counting at `ENOUGH_PARTNERS`.
 ---@param monster reeve.Actor
 ---@return integer
 function senses.count_partners(monster)
-  local count = 0
-  reeve.world:nearest(monster, {
-    tag = "monster",
-    radius = monster.partner_radius,
-    where = function(other)
-      count = count + (is_alive(other) and 1 or 0)
-      return count >= senses.ENOUGH_PARTNERS
-    end,
-  })
-  return math.min(count, senses.ENOUGH_PARTNERS)
+  partners_seen, partner_search.radius = 0, monster.partner_radius
+  reeve.world:nearest(monster, partner_search)
+  return partners_seen
 end
 
 ---Ignores the cooldown, or a monster would turn to something else between two bites.
