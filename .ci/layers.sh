@@ -10,7 +10,7 @@ floors='include base save event space actor utility selector village ruleset wor
 # print, exit, open a file or start a thread.
 headers='assert|ctype|errno|float|inttypes|limits|math|msgpack(/.*)?'
 headers="$headers|std(align|arg|bool|def|int|io|lib|noreturn)|string"
-functions='msgpack_.*|malloc|calloc|realloc|free|qsort|bsearch|v?snprintf|bcmp|bzero'
+functions='msgpack_.*|malloc|calloc|aligned_alloc|realloc|free|qsort|bsearch|v?snprintf|bcmp|bzero'
 functions="$functions|mem(chr|cmp|cpy|move|set)|to(lower|upper)|l*abs|(ntoh|hton)[ls]"
 functions="$functions|st[rp](n?len|n?cmp|n?cpy|r?chr|c?spn|pbrk|str|tod|tou?ll?)"
 functions="$functions|(floor|ceil|trunc|l*round|l*rint|nearbyint|fabs|fmod|fmin|fmax|copysign)f?"
