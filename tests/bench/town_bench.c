@@ -42,8 +42,8 @@ typedef struct Town {
   size_t events, sightings[SIGNS];
 } Town;
 
-// Over several ticks, as players log in. All stock actions last an even number of ticks, so players
-// who began in one tick would stay in step for good, and leave every other tick empty.
+// Over several ticks, as players log in. Stock actions last an even number of ticks, so players who
+// began in one tick would stay in step, and leave every other tick empty.
 static void tell_districts(const Town *town, const char *event) {
   for (int tick = 0; tick < TICKS_TO_TELL; tick++) {
     for (int i = tick; i < town->districts; i += TICKS_TO_TELL)

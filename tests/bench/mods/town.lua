@@ -9,7 +9,9 @@ local BEDS, JOB_SITES = 22, { "composter", "lectern", "loom", "smoker" }
 local BELL = { x = 20, z = 100 }
 local GROUND = { x = 48, z = 20, side = 160 }
 local WALLS, PONDS, VEINS = 24, 8, 16
+local LONGEST_STAY = reeve.seconds(40)
 
+reeve.event({ name = "town_move_on" })
 reeve.event({ name = "town_found" })
 reeve.event({ name = "town_open" })
 
@@ -34,16 +36,27 @@ local function anywhere_on_ground(district)
     district.z + GROUND.z + math.random(GROUND.side)
 end
 
----@param kind string
 ---@param district reeve.Point
----@return reeve.Actor
-local function spawn_on_ground(kind, district)
+---@return reeve.Point
+local function free_spot(district)
   local world = reeve.world
   local x, z
   repeat
     x, z = anywhere_on_ground(district)
   until world:block(x, 0, z) == "air" and world:block(x, -1, z) == "stone"
-  return (world:spawn(kind, { x = x, y = 0, z = z }))
+  return { x = x, y = 0, z = z }
+end
+
+---@param kind string
+---@param district reeve.Point
+---@return reeve.Actor
+local function spawn_on_ground(kind, district)
+  return (reeve.world:spawn(kind, free_spot(district)))
+end
+
+---@param player reeve.Actor
+local function stay_a_while(player)
+  reeve.world:after(math.random(LONGEST_STAY), "town_move_on", { actor = player })
 end
 
 ---@param district reeve.Point
@@ -94,11 +107,21 @@ end)
 reeve.on("town_open", function(e)
   local district = district_numbered(e)
   for _ = 1, PLAYERS do
-    spawn_on_ground("player", district).afk = true
+    local player = spawn_on_ground("player", district)
+    player.afk = true
+    stay_a_while(player)
   end
   for _ = 1, MONSTERS do
     spawn_on_ground("monster", district)
   end
+end)
+
+-- Auto-play does not roam. Left alone, the players bunch up, clear what they can see, and stop.
+reeve.on("town_move_on", function(e)
+  local spot = free_spot(district_of(e.actor))
+  e.actor:enter_map()
+  e.actor:teleport(spot.x, 0, spot.z)
+  stay_a_while(e.actor)
 end)
 
 -- By the demo rules a player gets up again, and villages bring their own golems and cats.
