@@ -79,7 +79,11 @@ flags_of = $(strip $(or \
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
   -fno-omit-frame-pointer)
-COMPILE := $(CC) -std=c11 $(WARNINGS) -ffp-contract=off -fPIC -fno-plt -fvisibility=hidden \
+if_accepted = $(shell $(CC) $(1) -Werror -S -x c /dev/null -o /dev/null 2>/dev/null && echo $(1))
+# On x86, GCC clears a struct of 100 bytes with `rep stos`, which takes longer than plain stores.
+CLEARING := -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign
+TUNING := -fno-plt $(call if_accepted,$(CLEARING))
+COMPILE := $(CC) -std=c11 $(WARNINGS) -ffp-contract=off -fPIC -fvisibility=hidden $(TUNING) \
   $(SANITIZERS) $(CPPFLAGS) $(CFLAGS)
 LINK := $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 

@@ -213,15 +213,6 @@ void actors_wake_members(Actors *actors, const Population *population) {
     actor_wake(actors, actor_in_slot(actors, slot));
 }
 
-Actor *actors_next_awake(const Actors *actors, uint32_t after_slot) {
-  for (uint32_t slot = after_slot + 1; slot <= actors->last_slot; slot = (slot | 63) + 1) {
-    uint64_t bits = actors->awake.items[slot / 64] >> slot % 64;
-    if (bits)
-      return actor_in_slot(actors, slot + (uint32_t)__builtin_ctzll(bits));
-  }
-  return NULL;
-}
-
 void actor_place(Actors *actors, Actor *actor, double x, double y, double z) {
   actor->info.x = x;
   actor->info.y = y;

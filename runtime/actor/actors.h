@@ -189,8 +189,15 @@ void actors_wake_at_turn(Actors *actors, uint64_t period);
 
 void actors_wake_members(Actors *actors, const Population *population);
 
-// The first awake actor in a later slot, or null.
-Actor *actors_next_awake(const Actors *actors, uint32_t after_slot);
+// The first later slot whose actor is awake, or else UINT32_MAX.
+static inline uint32_t actors_next_awake(const Actors *actors, uint32_t after_slot) {
+  for (uint32_t slot = after_slot + 1; slot <= actors->last_slot; slot = (slot | 63) + 1) {
+    uint64_t bits = actors->awake.items[slot / 64] >> slot % 64;
+    if (bits)
+      return slot + (uint32_t)__builtin_ctzll(bits);
+  }
+  return UINT32_MAX;
+}
 
 // The id that the next actor to be added will have.
 reeve_status actors_next_id(Actors *actors, reeve_actor *id);

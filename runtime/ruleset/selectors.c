@@ -96,7 +96,7 @@ static reeve_status add_slot(Context *context, Selector *selector, const Behavio
   if (selector_rank(selector, name) < selector->slot_count)
     return FAIL(context, REEVE_INVALID, "behavior \"%s\" is in its slots twice", name);
   selector->slot_names[selector->slot_count] = name;
-  selector->slots[selector->slot_count++] = (Slot){behavior, group};
+  selector->slots[selector->slot_count++] = (Slot){behavior, group, behavior->needs.bits};
 
   bool is_ungated = behavior->needs.count == 0;
   selector->needed_bits |= behavior->needs.bits;

@@ -166,9 +166,10 @@ static bool may_be_asked(const Decision *decision, const Slot *slot) {
                                  slot < decision->selector->slots + decision->open_slots);
 }
 
-static bool is_wanted(const Behavior *behavior, const Actor *actor) {
-  return behavior->needs.count == 0 || first_needed(&behavior->needs, actor) ||
-         is_running(actor, behavior);
+static bool is_wanted(const Slot *slot, const Actor *actor) {
+  if (!slot->needed_bits || (actor->info.behavior && is_running(actor, slot->behavior)))
+    return true;
+  return (actor->pending & slot->needed_bits) && first_needed(&slot->behavior->needs, actor);
 }
 
 static void skip_group(Decision *decision, const Group *group, const Guard *guard) {
@@ -201,7 +202,7 @@ static void scan(Decision *decision) {
   size_t checked_until = 0;
   for (size_t i = 0; i < decision->open_slots && !is_abandoned(decision); i++) {
     const Slot *slot = &selector->slots[i];
-    if (!is_wanted(slot->behavior, actor) || !may_be_asked(decision, slot))
+    if (!is_wanted(slot, actor) || !may_be_asked(decision, slot))
       continue;
     const Group *closed = find_closed_group(decision, slot->group, checked_until);
     checked_until = i + 1;

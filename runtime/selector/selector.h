@@ -52,7 +52,8 @@ typedef struct Group {
 
 typedef struct Slot {
   const Behavior *behavior;
-  const Group *group; // The innermost, or null.
+  const Group *group;   // The innermost, or null.
+  uint64_t needed_bits; // The behaviour's, kept here so that a scan reads one array.
 } Slot;
 
 typedef struct SameFrame {

@@ -111,14 +111,35 @@ static void wake_for_utilities(Actors *actors) {
   }
 }
 
+// Runs two awake actors ahead of the turns, so that memory is loaded before it is needed: first an
+// actor, and a turn later what it points to.
+static uint32_t fetch_ahead(const Actors *actors, uint32_t fetched) {
+  enum { CACHE_LINE = 64 };
+  if (fetched > actors->last_slot)
+    return fetched;
+  if (fetched > 0) {
+    const Actor *actor = actor_in_slot(actors, fetched);
+    __builtin_prefetch(actor->attrs);
+    __builtin_prefetch(actor->intents);
+    __builtin_prefetch(actor->minds);
+    __builtin_prefetch(actor->last_decision);
+  }
+  uint32_t next = actors_next_awake(actors, fetched);
+  for (size_t at = 0; next <= actors->last_slot && at < sizeof(Actor); at += CACHE_LINE)
+    __builtin_prefetch((const char *)actor_in_slot(actors, next) + at);
+  return next;
+}
+
 // One spawned meanwhile waits for the next tick: a chain of spawns must not make this endless.
 static void run_actors(reeve_world *world) {
   Actors *actors = &world->state->actors;
   Turns *turns = &actors->turns;
   turns->last_serial = actors->last_serial;
   wake_for_utilities(actors);
-  for (Actor *actor; (actor = actors_next_awake(actors, turns->slot));) {
-    turns->slot = slot_of(actor->info.actor);
+  uint32_t fetched = fetch_ahead(actors, fetch_ahead(actors, 0));
+  for (uint32_t slot = 0; (slot = actors_next_awake(actors, slot)) <= actors->last_slot;) {
+    Actor *actor = actor_in_slot(actors, turns->slot = slot);
+    fetched = fetch_ahead(actors, fetched);
     if (!is_alive(actor))
       actor_sleep(actors, actor);
     else if (actor->serial <= turns->last_serial)

@@ -11,7 +11,7 @@
 
 enum { ACTORS = 10000, RESTING_ACTORS = 100000, TICKS_A_ROUND = 10, RESTING_TICKS_A_ROUND = 1000 };
 
-enum { PLAIN, TUNED, GATED, REEVE, IDLE, MID_ACTION, CONTENDERS };
+enum { PLAIN, TUNED, GATED, REEVE, NO_BUDGET, IDLE, MID_ACTION, CONTENDERS };
 
 typedef struct Crowd {
   reeve_world *world;
@@ -19,9 +19,9 @@ typedef struct Crowd {
   int count;
 } Crowd;
 
-static Crowd make_crowd(const char *kind, int count) {
-  Crowd crowd = {bench_world(NULL, "tests/bench/mods/scan.lua"), calloc(count, sizeof(reeve_actor)),
-                 count};
+static Crowd make_crowd(const reeve_world_def *world_def, const char *kind, int count) {
+  Crowd crowd = {bench_world(world_def, "tests/bench/mods/scan.lua"),
+                 calloc(count, sizeof(reeve_actor)), count};
   reeve_spawn_def def = reeve_spawn_defaults();
   def.kind = kind;
   for (int i = 0; i < count; i++) {
@@ -84,11 +84,11 @@ static int count_acting(const Crowd *crowd) {
 
 static void report(const Contender *contenders) {
   double per_decision = 1e9 / TICKS_A_ROUND / ACTORS;
-  printf("The scan workload on %s: %d actors, 7 behaviours\n  selector  ns a decision  "
+  printf("The scan workload on %s: %d actors, 7 behaviours\n  selector           ns a decision  "
          "Reeve's speed against it\n",
          baseline_vm(), ACTORS);
-  for (int i = PLAIN; i <= REEVE; i++)
-    printf("  %-8s  %13.0f  %24.2f\n", contenders[i].name, contenders[i].seconds * per_decision,
+  for (int i = PLAIN; i <= NO_BUDGET; i++)
+    printf("  %-17s  %13.0f  %24.2f\n", contenders[i].name, contenders[i].seconds * per_decision,
            contenders[i].seconds / contenders[REEVE].seconds);
 
   printf("%d actors with nothing to decide\n  actors      ns an actor a tick  "
@@ -102,15 +102,19 @@ static void report(const Contender *contenders) {
 }
 
 int main(void) {
-  Crowd crowds[CONTENDERS] = {[REEVE] = make_crowd("scanned", ACTORS),
-                              [IDLE] = make_crowd("waiting", RESTING_ACTORS),
-                              [MID_ACTION] = make_crowd("waiting", RESTING_ACTORS)};
+  reeve_world_def no_budget = reeve_world_defaults();
+  no_budget.budget = 0;
+  Crowd crowds[CONTENDERS] = {[REEVE] = make_crowd(NULL, "scanned", ACTORS),
+                              [NO_BUDGET] = make_crowd(&no_budget, "scanned", ACTORS),
+                              [IDLE] = make_crowd(NULL, "waiting", RESTING_ACTORS),
+                              [MID_ACTION] = make_crowd(NULL, "waiting", RESTING_ACTORS)};
   deliver(&crowds[MID_ACTION], 0, 1, "slot1");
   Contender contenders[CONTENDERS] = {
       baseline_contender("plain"),
       baseline_contender("tuned"),
       baseline_contender("gated"),
       {"Reeve", run_scan, .self = &crowds[REEVE]},
+      {"Reeve, budget off", run_scan, .self = &crowds[NO_BUDGET]},
       {"idle", run_resting, .self = &crowds[IDLE]},
       {"mid-action", run_resting, .self = &crowds[MID_ACTION]},
   };
@@ -121,6 +125,8 @@ int main(void) {
                        baseline_call(contenders[i].self, "result", 0));
     baseline_close(contenders[i].self);
   }
+  bench_expect_equal("the sum with the budget off", sum_tallies(&crowds[NO_BUDGET]),
+                     sum_tallies(&crowds[REEVE]));
   bench_expect_equal("the number in mid-action", count_acting(&crowds[MID_ACTION]), RESTING_ACTORS);
   report(contenders);
   for (int i = REEVE; i < CONTENDERS; i++) {

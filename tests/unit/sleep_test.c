@@ -6,7 +6,7 @@
 enum { ACTORS = 6, TICKS = 300 };
 
 static bool is_asleep(const Stage *s) {
-  return actors_next_awake(&s->world->state->actors, 0) == NULL;
+  return actors_next_awake(&s->world->state->actors, 0) == UINT32_MAX;
 }
 
 static void fall_asleep(Stage *s) {
