@@ -8,7 +8,7 @@ floors='include base save event space actor utility selector village ruleset wor
 
 # All that runtime/ may take from outside itself. Lists of what is allowed cannot miss a way to
 # print, exit, open a file or start a thread.
-headers='assert|ctype|errno|float|inttypes|limits|math|msgpack(/.*)?'
+headers='assert|ctype|errno|float|inttypes|limits|math|emmintrin|msgpack(/.*)?'
 headers="$headers|std(align|arg|bool|def|int|io|lib|noreturn)|string"
 functions='msgpack_.*|malloc|calloc|aligned_alloc|realloc|free|qsort|bsearch|v?snprintf|bcmp|bzero'
 functions="$functions|mem(chr|cmp|cpy|move|set)|to(lower|upper)|l*abs|(ntoh|hton)[ls]"

@@ -1,4 +1,5 @@
 -- The scan workload of mods/scan.lua in plain Lua, with no fault isolation, budget or trace.
+-- luacheck: globals Status
 local variant = ...
 
 local SLOTS = 7
@@ -16,7 +17,7 @@ local deciders = {}
 
 -- Behaviours are objects, statuses come from a global table, and both rounds ask every slot.
 function deciders.plain()
-  _G.Status = { Success = 1, Failure = 2, Running = 3 } -- luacheck: globals Status
+  _G.Status = { Success = 1, Failure = 2, Running = 3 }
   local Behavior = {}
   Behavior.__index = Behavior
 
