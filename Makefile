@@ -60,7 +60,8 @@ MSGPACK := $(if $(call pkg,--modversion msgpack-c),msgpack-c,msgpack)
 MSGPACK_CFLAGS := $(call pkg_cflags,$(MSGPACK))
 LUA_CFLAGS := $(call pkg_cflags,$(LUA))
 LIB_LIBS := $(call pkg,--libs $(LUA) $(MSGPACK)) -lm
-CLI_PACKAGES := jansson sqlite3
+CLI_PACKAGES := jansson sqlite3 libmicrohttpd
+CLI_FOLDERS := bindings/json bindings/inspector bindings/cli
 CLI_LIBS := $(call pkg,--libs $(CLI_PACKAGES))
 
 RUNTIME_FLAGS := -Iruntime/include -Iruntime $(MSGPACK_CFLAGS)
@@ -71,7 +72,7 @@ CLI_FLAGS := $(CLIENT_FLAGS) $(call pkg_cflags,$(CLI_PACKAGES)) -DREEVE_VM='"$(L
 # A source's folder decides which headers it can see.
 flags_of = $(strip $(or \
   $(if $(filter runtime/%,$(1)),$(RUNTIME_FLAGS)), \
-  $(if $(filter bindings/cli/%,$(1)),$(CLI_FLAGS)), \
+  $(if $(filter $(CLI_FOLDERS:%=%/%),$(1)),$(CLI_FLAGS)), \
   $(if $(filter bindings/% $(BUILD)/%,$(1)),$(BINDING_FLAGS)), \
   $(if $(filter tests/%,$(1)),$(TEST_FLAGS)), \
   -Iruntime/include))
@@ -92,14 +93,15 @@ LINK := $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 STOCK_SCRIPTS := $(call find_files,behaviors scripts/stock scripts/considerations scripts/lib,*.lua)
 TEMPLATE_FILES := $(sort $(wildcard bindings/cli/template/*.* bindings/cli/template/.*.json) \
   scripts/stubs/reeve.lua)
+PAGE_FILES := $(sort $(wildcard bindings/inspector/page/*.*))
 
 RUNTIME_SOURCES := $(sort $(wildcard runtime/*/*.c))
 LUA_SOURCES := $(sort $(wildcard bindings/lua/*.c bindings/lua/*/*.c))
-CLI_SOURCES := $(sort $(wildcard bindings/cli/*.c))
+CLI_SOURCES := $(sort $(wildcard $(CLI_FOLDERS:%=%/*.c)))
 
 RUNTIME_OBJECTS := $(call objects_of,$(RUNTIME_SOURCES))
 LIB_OBJECTS := $(RUNTIME_OBJECTS) $(call objects_of,$(LUA_SOURCES) $(BUILD)/stock_scripts.c)
-CLI_OBJECTS := $(call objects_of,$(CLI_SOURCES) $(BUILD)/template_files.c)
+CLI_OBJECTS := $(call objects_of,$(CLI_SOURCES) $(BUILD)/template_files.c $(BUILD)/page_files.c)
 
 # ---- Targets -------------------------------------------------------------------------------------
 
@@ -135,7 +137,7 @@ $(BUILD)/stamps/objects: FORCE
 	$(call remember,$(SONAME) $(LIB_OBJECTS) $(CLI_OBJECTS))
 
 $(BUILD)/stamps/embedded: FORCE
-	$(call remember,$(STOCK_SCRIPTS) $(TEMPLATE_FILES))
+	$(call remember,$(STOCK_SCRIPTS) $(TEMPLATE_FILES) $(PAGE_FILES))
 
 define compile
 $(call step,CC,$(<:$(BUILD)/%=%))
@@ -155,6 +157,10 @@ $(BUILD)/stock_scripts.c: .ci/embed.sh $(STOCK_SCRIPTS) $(BUILD)/stamps/embedded
 $(BUILD)/template_files.c: .ci/embed.sh $(TEMPLATE_FILES) $(BUILD)/stamps/embedded
 	$(call step,EMBED)
 	$(Q)sh $< cli/template.h template_file template $(TEMPLATE_FILES) >$@
+
+$(BUILD)/page_files.c: .ci/embed.sh $(PAGE_FILES) $(BUILD)/stamps/embedded
+	$(call step,EMBED)
+	$(Q)sh $< inspector/page.h page_file page $(PAGE_FILES) >$@
 
 $(BUILD)/libreeve.so: $(LIB_OBJECTS) $(BUILD)/stamps/objects
 	$(call step,LINK)

@@ -38,6 +38,7 @@ probe_group() {
   command)
     need libjansson-dev jansson has_library jansson
     need libsqlite3-dev SQLite has_library sqlite3
+    need libmicrohttpd-dev libmicrohttpd has_library libmicrohttpd
     ;;
   tests)
     need libcmocka-dev cmocka has_library cmocka

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 #include "cli/call_fields.h"
-#include "cli/json_lines.h"
-#include "cli/json_values.h"
+#include "json/lines.h"
+#include "json/values.h"
 
 // ---- Arguments and results ---------------------------------------------------------------------
 
@@ -206,15 +206,7 @@ static bool get(const Request *request) {
   give(request, "actor", json_from_count(reeve_actor_number(info->actor)));
   if (field(request, "attr"))
     return give_attr(request, info->actor);
-  give(request, "kind", json_from_text(info->kind));
-  give(request, "host_id", info->host_id ? json_from_count(info->host_id) : NULL);
-  give(request, "x", json_from_number(info->x));
-  give(request, "y", json_from_number(info->y));
-  give(request, "z", json_from_number(info->z));
-  give(request, "facing", json_integer(info->facing));
-  give(request, "action", json_from_text(info->action));
-  give(request, "action_id", info->action_id ? json_from_count(info->action_id) : NULL);
-  give(request, "behavior", json_from_text(info->behavior));
+  json_object_update_new(request->reply, json_from_actor(info));
   return true;
 }
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/decisions.h"
-#include "cli/json_lines.h"
-#include "cli/json_values.h"
+#include "json/lines.h"
+#include "json/values.h"
 #include "cli/transcript.h"
 
 static reeve_world *world_of(const ComparedSide *side) {

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <stdarg.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 #include "cli/signals.h"
 
 // ---- Failures ----------------------------------------------------------------------------------

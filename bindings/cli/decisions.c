@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cli/allocation.h"
-#include "cli/json_lines.h"
-#include "cli/json_values.h"
+#include "json/allocation.h"
+#include "json/lines.h"
+#include "json/values.h"
 #include "cli/wording.h"
 
 enum { MATRIX_ROWS_KEPT = 10000 };

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 
 typedef struct Stretch {
   FILE *destination;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 #include "reeve.h"
 
 static void pack_value(msgpack_packer *packer, json_t *value);

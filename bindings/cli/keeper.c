@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 #include "cli/loading.h"
 #include "cli/pacing.h"
 #include "cli/provenance.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 #include "cli/commands.h"
 #include "cli/signals.h"
 #include "cli/usage.h"

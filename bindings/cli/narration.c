@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/json_values.h"
+#include "json/values.h"
 
 enum { ACTOR_COLUMN_WIDTH = 14, LONGEST_DATA_SHOWN = 120 };
 

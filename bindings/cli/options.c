@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 #include "cli/usage.h"
 #include "lua/mods/encoding.h"
 #include "reeve.h"
@@ -59,6 +59,13 @@ static bool store_bytes(void *field, const char *text) {
          count <= SIZE_MAX >> shift;
 }
 
+static bool store_port(void *field, const char *text) {
+  uint64_t port = 0;
+  bool is_port = !text || (store_whole_number(&port, text) && port <= UINT16_MAX);
+  *(int *)field = (int)port;
+  return is_port;
+}
+
 static bool store_encoding(void *field, const char *text) {
   *(const char **)field = text;
   return is_known_encoding(text);
@@ -97,6 +104,7 @@ static const ValueType bytes_value = {"BYTES", "a whole number, which K, M or G 
 static const ValueType encoding_value = {"NAME", "a name that `iconv -l` lists, such as gbk",
                                          store_encoding};
 static const ValueType tick_value = {"T", "a tick from 0 to 1000000000000", store_ticks};
+static const ValueType port_value = {"[PORT]", "a port from 0 to 65535", store_port};
 static const ValueType file_value = {"FILE", "a file's path", store_path};
 static const ValueType mods_value = {"MOD...", "a mod's path", store_another_path};
 static const ValueType actor_value = {"ID", "an actor's number, such as the 1 of player#1",
@@ -151,6 +159,8 @@ static const OptionSpec specs[] = {
      "Show the behaviour matrix of actor ID at the end; repeatable"},
     {"--profile", FOR_RUN, &flag_value, FIELD(profile),
      "Show the cost of each phase and script callback at the end"},
+    {"--inspect", FOR_RUN | FOR_REPLAY, &port_value, FIELD(inspect_port),
+     "Serve the inspector's page on 127.0.0.1, and print its address"},
     {"--encoding", FOR_MODS | FOR_REPLAY, &encoding_value, FIELD(encoding),
      "Read scripts that are not UTF-8 as NAME (default: GBK)"},
     {"--budget", FOR_MODS, &budget_value, FIELD(budget),
@@ -182,6 +192,8 @@ static const char short_options[] = "-:h";
 static void describe_to_getopt(struct option *long_options) {
   for (size_t i = 0; i < SPEC_COUNT; i++) {
     int has_value = specs[i].type->placeholder ? required_argument : no_argument;
+    if (specs[i].type == &port_value)
+      has_value = optional_argument;
     long_options[i] = (struct option){specs[i].spelling + 2, has_value, NULL, FOUND_OPTION};
   }
 }
@@ -246,6 +258,10 @@ static bool read_arguments(Options *options, const CommandSyntax *syntax, int ar
     int found = getopt_long(argc, argv, short_options, long_options, NULL);
     if (found == -1)
       break;
+    // getopt_long takes an optional value only after "=".
+    if (strcmp(word, "--inspect") == 0 && optind < argc && argv[optind][0] &&
+        !argv[optind][strspn(argv[optind], "0123456789")])
+      optarg = argv[optind++];
     if (found == FOUND_OPERAND)
       accept_operand(options, word);
     else if (!accept_option(options, syntax, word, found))
@@ -274,6 +290,9 @@ static const char *find_conflict(const Options *options, const CommandSyntax *sy
     return "--lockstep needs --input";
   if (syntax->bit == FOR_CHECK && options->ticks != UNTIL_INTERRUPTED && !options->resume)
     return "--ticks needs --resume";
+  if (syntax->bit == FOR_REPLAY && options->inspect_port != NOT_INSPECTED &&
+      (options->json || options->hash || options->traces.count > 0 || options->matrices.count > 0))
+    return "--inspect shows a replay in place of --json, --hash, --trace and --matrix";
   if (options->store && strcmp(options->store, "-") == 0)
     return "--store needs a file, and cannot use standard input";
   return options->from > options->to ? "--from is after --to" : NULL;
@@ -293,6 +312,7 @@ bool options_parse(Options *options, const CommandSyntax *syntax, int argc, char
       .command = syntax->name,
       .with.items = allocate_or_exit(most * sizeof(const char *)),
       .to = UINT64_MAX,
+      .inspect_port = NOT_INSPECTED,
       .ticks = UNTIL_INTERRUPTED,
       .seed = reeve_world_defaults().seed,
       .budget = reeve_world_defaults().budget,

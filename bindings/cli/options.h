@@ -30,6 +30,8 @@ typedef struct Paths {
 
 #define UNTIL_INTERRUPTED UINT64_MAX
 
+enum { NOT_INSPECTED = -1 };
+
 typedef struct Options {
   const char *command;
   const char **operands;
@@ -47,6 +49,7 @@ typedef struct Options {
   bool json;
   bool profile;
   bool hash;
+  int inspect_port; // 0 for any, or NOT_INSPECTED.
   const char *store; // Null if not given, as is the next.
   const char *input;
   bool exact;

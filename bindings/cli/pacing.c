@@ -24,8 +24,11 @@ static void sleep_briefly(uint64_t nanoseconds) {
   nanosleep(&pause, NULL);
 }
 
-bool pacer_is_due(const Pacer *pacer) {
-  return pacer->period == 0 || monotonic_nanoseconds() >= pacer->due;
+uint64_t pacer_time_left(const Pacer *pacer) {
+  if (pacer->period == 0)
+    return 0;
+  uint64_t now = monotonic_nanoseconds();
+  return now < pacer->due ? pacer->due - now : 0;
 }
 
 bool pacer_take_tick(Pacer *pacer) {

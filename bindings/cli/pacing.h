@@ -18,7 +18,12 @@ typedef struct Pacer {
 // A rate of 0 is as fast as possible.
 Pacer pacer_start(double ticks_per_second);
 
-bool pacer_is_due(const Pacer *pacer);
+// In nanoseconds, until the next tick.
+uint64_t pacer_time_left(const Pacer *pacer);
+
+static inline bool pacer_is_due(const Pacer *pacer) {
+  return pacer_time_left(pacer) == 0;
+}
 
 // Returns true if a tick is due. If not, sleeps for a moment at most, so that the caller can attend
 // to other things between calls.

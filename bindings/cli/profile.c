@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cli/json_lines.h"
-#include "cli/ranking.h"
+#include "json/lines.h"
+#include "json/ranking.h"
 
 static void show_phases(FILE *stream, const reeve_world *world) {
   fprintf(stream, "%10s %9s %10s  %s\n", "total ms", "us a tick", "worst us", "phase");
@@ -34,22 +34,6 @@ static void show_callbacks(FILE *stream, const reeve_world *world) {
   for (size_t i = 0; i < ranking.count; i++)
     show_callback(stream, ranking.items[i].stats);
   free(ranking.items);
-}
-
-static json_t *json_from_phases(const reeve_world *world) {
-  json_t *phases = json_array();
-  const reeve_phase_stats *phase;
-  for (size_t i = 0; (phase = reeve_phase_stats_at(world, i)); i++)
-    json_array_append_new(phases, json_pack("{ss sI sI sI}", "name", phase->name, "ticks",
-                                            (json_int_t)phase->ticks, "nanoseconds",
-                                            (json_int_t)phase->nanoseconds, "most_nanoseconds",
-                                            (json_int_t)phase->most_nanoseconds));
-  return phases;
-}
-
-json_t *json_from_profile(const reeve_world *world) {
-  return json_pack("{ss so so}", "type", "profile", "phases", json_from_phases(world), "callbacks",
-                   json_from_ranking(world, BY_TIME));
 }
 
 void profile_report(Console *console, const reeve_world *world) {

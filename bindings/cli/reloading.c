@@ -1,7 +1,7 @@
 // Decides when to reload, and says what came of it.
 #include "cli/reloading.h"
 
-#include "cli/json_lines.h"
+#include "json/lines.h"
 #include "cli/pacing.h"
 #include "cli/signals.h"
 

@@ -1,13 +1,14 @@
 // `reeve replay`: runs a store's journal again, alone or beside edited scripts.
 #include <inttypes.h>
 
+#include "cli/browsing.h"
 #include "cli/commands.h"
 #include "cli/comparison.h"
 #include "cli/comparison_text.h"
 #include "cli/decisions.h"
 #include "cli/edit.h"
-#include "cli/json_lines.h"
-#include "cli/json_values.h"
+#include "json/lines.h"
+#include "json/values.h"
 #include "cli/wording.h"
 
 typedef struct Replay {
@@ -147,7 +148,10 @@ static bool replay_store(Replay *replay) {
   replay->watched = compares(replay) ? &replay->edited : &replay->recorded;
   replay->decisions = decisions_open(NULL, &replay->console);
   replay->comparison = comparison_start(&replay->recorded, &replay->edited);
-  bool is_fine = start(replay) && play(replay) && report(replay);
+  bool is_inspected = replay->options->inspect_port != NOT_INSPECTED;
+  replay->watched->host->is_timed = is_inspected;
+  bool is_fine = start(replay) && (is_inspected ? browse_recording(replay->watched, replay->options)
+                                                : play(replay) && report(replay));
   comparison_free(&replay->comparison);
   decisions_close(&replay->decisions);
   playback_free(&replay->recorded);

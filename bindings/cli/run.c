@@ -5,9 +5,9 @@
 #include "cli/console.h"
 #include "cli/decisions.h"
 #include "cli/input.h"
-#include "cli/json_lines.h"
+#include "cli/inspection.h"
+#include "json/lines.h"
 #include "cli/narration.h"
-#include "cli/pacing.h"
 #include "cli/profile.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
@@ -18,6 +18,7 @@ typedef struct Run {
   Console console;
   Keeper keeper;
   Input input;
+  Inspection inspection;
   Narrator narrator;
   DecisionWatch decisions;
   Reloader reloader;
@@ -37,6 +38,7 @@ static void print_for_script(Run *run, const char *text) {
 
 static void log_to_console(void *user, reeve_log_level level, const char *text) {
   Run *run = user;
+  inspection_note_log(&run->inspection, level, text);
   if (level == REEVE_LOG_PRINT)
     print_for_script(run, text);
   else
@@ -72,6 +74,7 @@ static bool run_tick(Run *run) {
   run->totals.ticks++;
   reloader_report(&run->reloader);
   decisions_observe(&run->decisions);
+  inspection_note_tick(&run->inspection);
   if (!run->options->quiet)
     report_events(run);
   keeper_note_tick(&run->keeper);
@@ -91,13 +94,14 @@ static double pace_of(const Options *options) {
 }
 
 // Whoever is about to wait commits first, so that output is never late for want of more ticks.
-static bool tick_when_due(Run *run, Pacer *pacer) {
-  if (!pacer_is_due(pacer) && !keeper_commit(&run->keeper))
+static bool tick_when_due(Run *run) {
+  if (!inspection_tick_is_due(&run->inspection) && !keeper_commit(&run->keeper))
     return false;
-  return !pacer_take_tick(pacer) || run_tick(run);
+  return !inspection_take_tick(&run->inspection) || run_tick(run);
 }
 
 static bool await_input(Run *run) {
+  inspection_serve_briefly(&run->inspection);
   if (input_read_on(&run->input))
     return true;
   if (!keeper_commit(&run->keeper))
@@ -107,7 +111,7 @@ static bool await_input(Run *run) {
 }
 
 static bool run_ticks(Run *run) {
-  Pacer pacer = pacer_start(pace_of(run->options));
+  inspection_begin(&run->inspection);
   bool is_fine = true;
   while (is_fine && !is_interrupted()) {
     bool tick_follows = run->totals.ticks < run->options->ticks;
@@ -120,7 +124,7 @@ static bool run_ticks(Run *run) {
              (input == INPUT_ENDED && run->options->lockstep))
       break;
     else
-      is_fine = tick_when_due(run, &pacer);
+      is_fine = tick_when_due(run);
     is_fine = is_fine && keeper_commit_if_due(&run->keeper);
   }
   return is_fine;
@@ -169,18 +173,20 @@ ExitCode command_run(const Options *options) {
   run.host = (Host){.settings = settings_from(options),
                     .log = log_to_console,
                     .user = &run,
-                    .is_timed = options->profile};
+                    .is_timed = options->profile || options->inspect_port != NOT_INSPECTED};
   run.keeper = (Keeper){.host = &run.host, .console = &run.console};
   Dispatcher dispatcher = {&run.host, &run.keeper, &run.reloader};
   signals_catch_reload();
   if (options->store)
     signals_catch_stop(); // Already, so that a store is never left as by a crash.
   bool is_open = input_open(&run.input, &run.console, dispatcher, pace_of(options) > 0) &&
+                 inspection_open(&run.inspection, options, dispatcher, pace_of(options)) &&
                  keeper_open(&run.keeper);
   ExitCode code = is_open ? run_open_world(&run) : EXIT_FAILED;
   keeper_close(&run.keeper);
   input_close(&run.input);
   console_close(&run.console);
   host_close(&run.host);
+  inspection_close(&run.inspection);
   return code;
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
-#include "cli/json_values.h"
+#include "json/allocation.h"
+#include "json/values.h"
 
 #define STORE_FORMAT 1
 #define SPELT(number) #number

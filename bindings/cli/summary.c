@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cli/json_lines.h"
-#include "cli/json_values.h"
-#include "cli/ranking.h"
+#include "json/lines.h"
+#include "json/values.h"
+#include "json/ranking.h"
 #include "cli/wording.h"
 
 typedef struct Census {
@@ -83,16 +83,6 @@ static void show_starvation(FILE *stream, const reeve_world *world) {
 // ---- As JSON
 // -------------------------------------------------------------------------------------
 
-static json_t *json_from_starvation(const reeve_starvation *starved) {
-  json_t *object = json_object();
-  json_object_set_new(object, "behavior", json_from_text(starved->behavior));
-  json_object_set_new(object, "winner", json_from_text(starved->winner));
-  json_object_set_new(object, "waits", json_from_count(starved->waits));
-  json_object_set_new(object, "longest_wait", json_from_count(starved->longest_wait));
-  json_object_set_new(object, "expired", json_from_count(starved->expired));
-  return object;
-}
-
 static void set_census(json_t *line, Census census) {
   json_object_set_new(line, "villages", json_from_count(census.villages));
   json_object_set_new(line, "villagers", json_from_count(census.villagers));
@@ -102,10 +92,6 @@ static void set_census(json_t *line, Census census) {
 }
 
 static json_t *json_from_summary(reeve_world *world, const RunTotals *totals) {
-  json_t *starvation = json_array();
-  const reeve_starvation *starved = NULL;
-  for (size_t i = 0; (starved = reeve_starvation_at(world, i)); i++)
-    json_array_append_new(starvation, json_from_starvation(starved));
   json_t *line = json_pack("{ss}", "type", "summary");
   json_object_set_new(line, "ticks", json_from_count(totals->ticks));
   json_object_set_new(line, "actors", json_from_count(reeve_actor_count(world)));
@@ -114,7 +100,7 @@ static json_t *json_from_summary(reeve_world *world, const RunTotals *totals) {
   set_census(line, take_census(world));
   json_object_set_new(line, "winners", json_from_ranking(world, BY_WINS));
   json_object_set_new(line, "faulted", json_from_ranking(world, BY_FAULTS));
-  json_object_set_new(line, "starvation", starvation);
+  json_object_set_new(line, "starvation", json_from_starvation(world));
   return line;
 }
 

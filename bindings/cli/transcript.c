@@ -1,8 +1,8 @@
 // Collects a tick's prints and events as JSON, and finds where two such lists part.
 #include "cli/transcript.h"
 
-#include "cli/json_lines.h"
-#include "cli/json_values.h"
+#include "json/lines.h"
+#include "json/values.h"
 
 static const char *text_of(const json_t *line, const char *key) {
   return json_string_value(json_object_get(line, key));

@@ -10,6 +10,7 @@
 #include "lua/program.h"
 #include "lua/saved_data.h"
 #include "lua/script_data.h"
+#include "lua/shown_data.h"
 
 reeve_status status_of_failed_call(LuaHost *host, int lua_status) {
   if (lua_status == LUA_ERRMEM)
@@ -152,6 +153,7 @@ reeve_status host_for(reeve_world *world, LuaHost **found) {
         .read_data = read_script_data,
         .write_memory = write_actor_memory,
         .read_memory = read_actor_memory,
+        .show_data = show_actor_data,
         .destroy = destroy,
     };
   }

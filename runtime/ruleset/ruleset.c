@@ -102,6 +102,11 @@ reeve_status declare_every(Ruleset *ruleset, const EveryDecl *decl) {
   return ARRAY_PUSH(ruleset->context, &ruleset->periodics, (Periodic){.decl = *decl});
 }
 
+reeve_status declare_registered(Ruleset *ruleset, const char *sort, const char *name) {
+  Registered added = {arena_text(&ruleset->arena, sort, strlen(sort)), name};
+  return added.sort ? ARRAY_PUSH(ruleset->context, &ruleset->registered, added) : REEVE_NO_MEMORY;
+}
+
 reeve_status extend_kind(Ruleset *ruleset, const KindExtension *extension) {
   return ARRAY_PUSH(ruleset->context, &ruleset->kind_extensions, *extension);
 }
@@ -279,6 +284,7 @@ void ruleset_free(Ruleset *ruleset) {
   ARRAY_FREE(context, &ruleset->village_rules);
   ARRAY_FREE(context, &ruleset->handlers);
   ARRAY_FREE(context, &ruleset->periodics);
+  ARRAY_FREE(context, &ruleset->registered);
   ARRAY_FREE(context, &ruleset->hooks);
   ARRAY_FREE(context, &ruleset->warnings);
   arena_free(&ruleset->arena);

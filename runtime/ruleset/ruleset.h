@@ -28,6 +28,10 @@ typedef struct Periodic {
   Hook run;
 } Periodic;
 
+typedef struct Registered {
+  const char *sort, *name;
+} Registered;
+
 struct Ruleset {
   Context *context;
   Symbols *symbols;
@@ -58,6 +62,7 @@ struct Ruleset {
   ARRAY(SelectorExtension) selector_extensions;
   ARRAY(HandlerDecl) handlers;
   ARRAY(Periodic) periodics;
+  ARRAY(Registered) registered;
 
   ARRAY(Hook) hooks; // A copy of each, for statistics.
   ARRAY(const char *) warnings;

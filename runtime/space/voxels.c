@@ -16,11 +16,6 @@ static reeve_cell place_of(reeve_cell cell) {
   return (reeve_cell){cell.x >> CHUNK_SHIFT, cell.y >> CHUNK_SHIFT, cell.z >> CHUNK_SHIFT};
 }
 
-static size_t offset_of(reeve_cell cell) {
-  const unsigned mask = CHUNK_SIDE - 1;
-  return (((cell.y & mask) << CHUNK_SHIFT | (cell.z & mask)) << CHUNK_SHIFT) | (cell.x & mask);
-}
-
 static RecentChunk *recent_for(Voxels *voxels, reeve_cell place) {
   return &voxels->recent[(place.y & 3U) << 6 | (place.z & 7U) << 3 | (place.x & 7U)];
 }
@@ -34,12 +29,12 @@ static Chunk *find_chunk(Voxels *voxels, reeve_cell place) {
 
 BlockId voxels_get(Voxels *voxels, reeve_cell cell) {
   const Chunk *chunk = find_chunk(voxels, place_of(cell));
-  return chunk ? chunk->blocks[offset_of(cell)] : untouched_block(cell.y);
+  return chunk ? chunk->blocks[offset_in_chunk(cell)] : untouched_block(cell.y);
 }
 
 const BlockId *voxels_row(Voxels *voxels, reeve_cell cell) {
   const Chunk *chunk = find_chunk(voxels, place_of(cell));
-  return chunk ? &chunk->blocks[offset_of(cell)] : NULL;
+  return chunk ? &chunk->blocks[offset_in_chunk(cell)] : NULL;
 }
 
 static void visit_chunk(const Chunk *chunk, reeve_cell low, reeve_cell high, BlockId block,
@@ -53,7 +48,7 @@ static void visit_chunk(const Chunk *chunk, reeve_cell low, reeve_cell high, Blo
   for (reeve_cell at = first; at.y <= last.y; at.y++)
     for (at.z = first.z; at.z <= last.z; at.z++)
       for (at.x = first.x; at.x <= last.x; at.x++)
-        if (chunk->blocks[offset_of(at)] == block)
+        if (chunk->blocks[offset_in_chunk(at)] == block)
           visit(user, at);
 }
 
@@ -133,7 +128,7 @@ reeve_status voxels_fill(Context *context, Voxels *voxels, reeve_cell low, reeve
       for (at.x = low.x; at.x <= high.x; at.x++) {
         Chunk *chunk = find_chunk(voxels, place_of(at));
         if (chunk)
-          chunk_set(chunk, offset_of(at), block);
+          chunk_set(chunk, offset_in_chunk(at), block);
       }
   return REEVE_OK;
 }

@@ -44,6 +44,11 @@ static inline uint64_t block_bit(BlockId block) {
   return UINT64_C(1) << block % 64;
 }
 
+static inline size_t offset_in_chunk(reeve_cell cell) {
+  const unsigned mask = CHUNK_SIDE - 1;
+  return (((cell.y & mask) << CHUNK_SHIFT | (cell.z & mask)) << CHUNK_SHIFT) | (cell.x & mask);
+}
+
 static inline void chunk_set(Chunk *chunk, size_t offset, BlockId block) {
   chunk->blocks[offset] = block;
   chunk->sorts |= block_bit(block);

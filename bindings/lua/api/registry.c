@@ -53,7 +53,9 @@ static int declare(lua_State *L) {
   }
   if (check_name(host_of(L)->context, "the name", head.name) != REEVE_OK)
     form_refuse(&form, "%s", host_of(L)->context->error);
-  if (push_raw_field(L, PLACES, head.name) != LUA_TNIL && !head.override)
+  if (push_raw_field(L, PLACES, head.name) == LUA_TNIL)
+    check(L, declare_registered(form.program->ruleset, lua_tostring(L, SORT), head.name));
+  else if (!head.override)
     form_refuse(&form, "already defined at %s (say override = true to replace it)",
                 lua_tostring(L, -1));
   lua_pushstring(L, head.where);

@@ -9,6 +9,7 @@
 
 // ---- Attaching a script host -------------------------------------------------------------------
 
+struct Encoder; // See codec.h.
 struct Reader; // See archive.h.
 struct Writer;
 
@@ -33,6 +34,8 @@ typedef struct ScriptHost {
   // `actor` is the next to be spawned, and was `former` in the world that wrote.
   reeve_status (*read_memory)(void *self, struct Reader *reader, reeve_actor former,
                               reeve_actor actor);
+
+  reeve_status (*show_data)(void *self, reeve_actor actor, struct Encoder *out); // See inspect.h.
 
   void (*destroy)(void *self); // Called after the ruleset has been freed.
 } ScriptHost;

@@ -1,5 +1,5 @@
 // Converts a script's text, numbers and MessagePack data to JSON values.
-#include "cli/json_values.h"
+#include "json/values.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/allocation.h"
+#include "json/allocation.h"
 #include "reeve.h"
 
 // ---- Text and numbers
@@ -52,6 +52,13 @@ static json_t *from_bytes(const char *bytes, size_t size) {
 
 json_t *json_from_text(const char *text) {
   return text ? from_bytes(text, strlen(text)) : NULL;
+}
+
+json_t *json_from_texts(const char *const *texts, size_t count) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < count; i++)
+    json_array_append_new(list, json_from_text(texts[i]));
+  return list;
 }
 
 json_t *json_from_number(double number) {

@@ -1,9 +1,9 @@
 // Lays out prints, events, decisions and statistics as JSON objects, leaving out what is absent.
-#include "cli/json_lines.h"
+#include "json/lines.h"
 
 #include <stdlib.h>
 
-#include "cli/json_values.h"
+#include "json/values.h"
 
 static void set_text(json_t *object, const char *key, const char *text) {
   json_object_set_new(object, key, json_from_text(text));
@@ -45,6 +45,27 @@ static void set_record(json_t *line, const reeve_record *record) {
     set_number(line, "value", record->value);
   if (record->data_size > 0)
     json_object_set_new(line, "data", json_from_data(record->data, record->data_size));
+}
+
+json_t *json_from_record(const reeve_record *record) {
+  json_t *object = json_object();
+  set_record(object, record);
+  return object;
+}
+
+json_t *json_from_actor(const reeve_actor_info *info) {
+  json_t *object = json_object();
+  set_count(object, "actor", reeve_actor_number(info->actor));
+  set_text(object, "kind", info->kind);
+  set_unless_zero(object, "host_id", info->host_id);
+  set_number(object, "x", info->x);
+  set_number(object, "y", info->y);
+  set_number(object, "z", info->z);
+  set_number(object, "facing", info->facing);
+  set_text(object, "action", info->action);
+  set_unless_zero(object, "action_id", info->action_id);
+  set_text(object, "behavior", info->behavior);
+  return object;
 }
 
 static json_t *from_attr_value(const reeve_event *event, double value) {
@@ -149,21 +170,15 @@ json_t *json_from_choice(const reeve_decision *decision, const reeve_choice *cho
   return line;
 }
 
-static void set_texts(json_t *object, const char *key, const char *const *texts, size_t count) {
-  json_t *list = json_array();
-  for (size_t i = 0; i < count; i++)
-    json_array_append_new(list, json_from_text(texts[i]));
-  json_object_set_new(object, key, list);
-}
-
 json_t *json_from_reload(const reeve_reload_report *report) {
+  static const char *const stages[] = {[REEVE_RELOAD_WAITING] = "waiting", [REEVE_RELOAD_DONE] = "done", [REEVE_RELOAD_REFUSED] = "refused"};
   json_t *line = start_line("reload", report->tick);
   set_count(line, "attempt", report->attempt);
-  set_text(line, "status", report->stage == REEVE_RELOAD_DONE ? "done" : "refused");
+  set_text(line, "status", stages[report->stage]);
   set_count(line, "generation", report->generation);
   set_text(line, "error", report->error);
-  set_texts(line, "changed_files", report->changed_files, report->changed_file_count);
-  set_texts(line, "notes", report->notes, report->note_count);
+  json_object_set_new(line, "changed_files", json_from_texts(report->changed_files, report->changed_file_count));
+  json_object_set_new(line, "notes", json_from_texts(report->notes, report->note_count));
   return line;
 }
 
@@ -179,6 +194,21 @@ json_t *json_from_callback(const reeve_callback_stats *stats) {
   set_unless_zero(object, "budget_used", stats->budget_used);
   set_unless_zero(object, "most_budget_used", stats->most_budget_used);
   return object;
+}
+
+json_t *json_from_starvation(const reeve_world *world) {
+  json_t *list = json_array();
+  const reeve_starvation *starved = NULL;
+  for (size_t i = 0; (starved = reeve_starvation_at(world, i)); i++) {
+    json_t *object = json_object();
+    set_text(object, "behavior", starved->behavior);
+    set_text(object, "winner", starved->winner);
+    set_count(object, "waits", starved->waits);
+    set_count(object, "longest_wait", starved->longest_wait);
+    set_count(object, "expired", starved->expired);
+    json_array_append_new(list, object);
+  }
+  return list;
 }
 
 // Dumped to memory first, because unbuffered stderr would take a write for each token.

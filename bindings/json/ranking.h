@@ -1,6 +1,6 @@
 // A world's script callbacks, ranked by one of their statistics.
-#ifndef REEVE_CLI_RANKING_H
-#define REEVE_CLI_RANKING_H
+#ifndef REEVE_JSON_RANKING_H
+#define REEVE_JSON_RANKING_H
 
 #include <jansson.h>
 
@@ -24,5 +24,8 @@ Ranking rank_callbacks(const reeve_world *world, RankingOrder order);
 
 // The same, as a new JSON array.
 json_t *json_from_ranking(const reeve_world *world, RankingOrder order);
+
+// The tick's phases, and the callbacks by their time.
+json_t *json_from_profile(const reeve_world *world);
 
 #endif

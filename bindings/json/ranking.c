@@ -1,10 +1,10 @@
 // Sorts the statistics of script callbacks for the summary and the profile.
-#include "cli/ranking.h"
+#include "json/ranking.h"
 
 #include <stdlib.h>
 
-#include "cli/allocation.h"
-#include "cli/json_lines.h"
+#include "json/allocation.h"
+#include "json/lines.h"
 
 static uint64_t score_of(const reeve_callback_stats *stats, RankingOrder order) {
   if (order == BY_TIME) // A coarse clock may give 0 for a callback that did run.
@@ -43,4 +43,20 @@ json_t *json_from_ranking(const reeve_world *world, RankingOrder order) {
     json_array_append_new(array, json_from_callback(ranking.items[i].stats));
   free(ranking.items);
   return array;
+}
+
+static json_t *json_from_phases(const reeve_world *world) {
+  json_t *phases = json_array();
+  const reeve_phase_stats *phase;
+  for (size_t i = 0; (phase = reeve_phase_stats_at(world, i)); i++)
+    json_array_append_new(phases, json_pack("{ss sI sI sI}", "name", phase->name, "ticks",
+                                            (json_int_t)phase->ticks, "nanoseconds",
+                                            (json_int_t)phase->nanoseconds, "most_nanoseconds",
+                                            (json_int_t)phase->most_nanoseconds));
+  return phases;
+}
+
+json_t *json_from_profile(const reeve_world *world) {
+  return json_pack("{ss so so}", "type", "profile", "phases", json_from_phases(world), "callbacks",
+                   json_from_ranking(world, BY_TIME));
 }

@@ -1,5 +1,5 @@
 // Allocates for the command, and ends it with a message when that fails.
-#include "cli/allocation.h"
+#include "json/allocation.h"
 
 #include <stdio.h>
 #include <stdlib.h>

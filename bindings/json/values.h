@@ -1,6 +1,6 @@
 // Makes JSON of values that JSON does not take as they are. Each returns a new reference.
-#ifndef REEVE_CLI_JSON_VALUES_H
-#define REEVE_CLI_JSON_VALUES_H
+#ifndef REEVE_JSON_VALUES_H
+#define REEVE_JSON_VALUES_H
 
 #include <jansson.h>
 #include <stdint.h>
@@ -8,6 +8,8 @@
 // Bytes that are not UTF-8 become U+FFFD. A null `text` gives a null pointer, which
 // json_object_set_new() ignores.
 json_t *json_from_text(const char *text);
+
+json_t *json_from_texts(const char *const *texts, size_t count);
 
 // A whole number is written without a fraction. NaN and the infinities become null.
 json_t *json_from_number(double number);

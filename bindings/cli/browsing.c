@@ -1,0 +1,86 @@
+// Seeking goes a tick at a time, so that the page can show how far it is, and change its mind.
+#include "cli/browsing.h"
+
+#include "cli/inspection.h"
+#include "cli/signals.h"
+#include "cli/timeline.h"
+
+typedef struct Browser {
+  Inspection inspection;
+  Timeline timeline;
+  Problem failure;
+} Browser;
+
+static uint64_t now_of(const Browser *browser) {
+  return reeve_now(browser->timeline.playback->host->world);
+}
+
+static void note_log(void *browser, reeve_log_level level, const char *text) {
+  inspection_note_log(&((Browser *)browser)->inspection, level, text);
+}
+
+// What lies before a tick that cannot be replayed can still be looked at.
+static void end_here(Browser *browser) {
+  Controls *controls = &browser->inspection.controls;
+  playback_report_failure(browser->timeline.playback);
+  browser->failure = browser->timeline.playback->problem;
+  controls->failure = browser->failure.text;
+  controls->last_tick = now_of(browser);
+  controls->sought = 0;
+}
+
+static void move(Browser *browser, uint64_t goal) {
+  uint64_t before = now_of(browser);
+  bool has_moved = timeline_approach(&browser->timeline, goal);
+  if (has_moved && now_of(browser) == before && before < goal)
+    has_moved = timeline_tick(&browser->timeline);
+  if (!has_moved) {
+    end_here(browser);
+  } else if (now_of(browser) < before) {
+    inspector_note_rewind(browser->inspection.inspector);
+    browser->inspection.controls.sought = goal;
+  } else {
+    inspection_note_tick(&browser->inspection);
+  }
+}
+
+static void attend(Browser *browser) {
+  Controls *controls = &browser->inspection.controls;
+  if (controls->sought == now_of(browser))
+    controls->sought = 0;
+  if (controls->sought) {
+    move(browser, controls->sought);
+    if (browser->timeline.playback->host->world)
+      inspection_serve_briefly(&browser->inspection);
+  } else if (inspection_take_tick(&browser->inspection)) {
+    if (now_of(browser) < controls->last_tick)
+      move(browser, now_of(browser) + 1);
+    if (now_of(browser) >= controls->last_tick) {
+      controls->is_paused = true;
+      controls->steps = 0;
+    }
+  }
+}
+
+bool browse_recording(Playback *playback, const Options *options) {
+  Host *host = playback->host;
+  Browser browser = {.timeline.playback = playback};
+  if (!inspection_open(&browser.inspection, options, (Dispatcher){.host = host},
+                       reeve_world_defaults().tick_rate))
+    return false;
+  Controls *controls = &browser.inspection.controls;
+  controls->is_replay = controls->is_paused = true;
+  controls->last_tick = options->to < playback->store->tick ? options->to : playback->store->tick;
+  controls->first_tick = now_of(&browser) + (now_of(&browser) < controls->last_tick);
+  controls->sought = options->from > controls->first_tick ? options->from : controls->first_tick;
+  host->log = note_log;
+  host->user = &browser;
+  signals_catch_stop();
+  inspection_begin(&browser.inspection);
+  while (host->world && !signals_stop_requested())
+    attend(&browser);
+  host->log = NULL;
+  timeline_free(&browser.timeline);
+  inspection_close(&browser.inspection);
+  return !controls->failure;
+}

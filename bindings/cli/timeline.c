@@ -1,0 +1,111 @@
+// Going back means running the journal again, so snapshots are kept where that has been slow.
+#include "cli/timeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/pacing.h"
+#include "json/allocation.h"
+
+#define FIRST_SPACING (NANOSECONDS_PER_SECOND / 4)
+
+static uint64_t now_of(const Timeline *timeline) {
+  return reeve_now(timeline->playback->host->world);
+}
+
+static void bookmark_free(Bookmark *bookmark) {
+  source_list_free(&bookmark->sources);
+  json_decref(bookmark->answers);
+  free(bookmark->bytes);
+}
+
+static void drop_every_other(Timeline *timeline) {
+  for (size_t i = 0; i < timeline->count; i += 2) {
+    bookmark_free(&timeline->bookmarks[i]);
+    timeline->bookmarks[i / 2] = timeline->bookmarks[i + 1];
+  }
+  timeline->count /= 2;
+  timeline->thinnings++;
+}
+
+static void add_bookmark(Timeline *timeline) {
+  const Playback *playback = timeline->playback;
+  Host *host = playback->host;
+  reeve_log_fn *log = host->log;
+  SavedWorld saved = {0};
+  host->log = NULL; // What a save leaves out is no part of the recording.
+  reeve_status status = reeve_save(host->world, &saved.bytes, &saved.size);
+  host->log = log;
+  if (status != REEVE_OK)
+    return;
+  if (timeline->count == MOST_BOOKMARKS)
+    drop_every_other(timeline);
+  Bookmark *bookmark = &timeline->bookmarks[timeline->count++];
+  *bookmark = (Bookmark){now_of(timeline),
+                         playback->next_entry,
+                         host->settings,
+                         .answers = json_deep_copy(host->answers.by_query),
+                         .bytes = memcpy(allocate_or_exit(saved.size), saved.bytes, saved.size),
+                         .size = saved.size};
+  const reeve_source *source = NULL;
+  for (size_t i = 0; (source = reeve_source_at(host->world, i)); i++)
+    source_list_add(&bookmark->sources, source);
+}
+
+static bool run_tick(Timeline *timeline) {
+  uint64_t start = monotonic_nanoseconds();
+  if (!playback_catch_up(timeline->playback) || !playback_tick(timeline->playback))
+    return false;
+  if (now_of(timeline) <= timeline->furthest_tick || timeline->shuns_bookmarks)
+    return true;
+  timeline->furthest_tick = now_of(timeline);
+  timeline->time_since_last += monotonic_nanoseconds() - start;
+  if (timeline->time_since_last >= FIRST_SPACING << timeline->thinnings) {
+    add_bookmark(timeline);
+    timeline->time_since_last = 0;
+  }
+  return true;
+}
+
+// A null bookmark is the beginning.
+static bool go_to(Timeline *timeline, const Bookmark *bookmark) {
+  Playback *playback = timeline->playback;
+  Host *host = playback->host;
+  playback_free(playback);
+  host_close(host);
+  *playback = (Playback){playback->store, host, playback->edit, .next_entry = 0};
+  timeline->began_at_bookmark = bookmark != NULL;
+  if (!bookmark)
+    return playback_start(playback);
+  playback->next_entry = bookmark->next_entry;
+  host->settings = bookmark->settings;
+  host->answers.by_query = json_deep_copy(bookmark->answers);
+  reeve_load_def scripts = source_list_def(&bookmark->sources);
+  return host_open(host, &scripts, (SavedWorld){bookmark->bytes, bookmark->size},
+                   &playback->problem);
+}
+
+// Scripts that keep state in locals do not survive a snapshot, and a hash then differs.
+bool timeline_tick(Timeline *timeline) {
+  if (run_tick(timeline))
+    return true;
+  if (!timeline->began_at_bookmark)
+    return false;
+  timeline_free(timeline);
+  timeline->shuns_bookmarks = true;
+  return go_to(timeline, NULL);
+}
+
+bool timeline_approach(Timeline *timeline, uint64_t tick) {
+  const Bookmark *best = NULL;
+  for (size_t i = 0; i < timeline->count && timeline->bookmarks[i].tick < tick; i++)
+    best = &timeline->bookmarks[i];
+  uint64_t now = now_of(timeline);
+  bool is_on_the_way = now <= tick && (!best || best->tick <= now);
+  return is_on_the_way || go_to(timeline, best);
+}
+
+void timeline_free(Timeline *timeline) {
+  while (timeline->count > 0)
+    bookmark_free(&timeline->bookmarks[--timeline->count]);
+}

@@ -1,0 +1,61 @@
+// Samples each curve once for a generation of the scripts.
+#include "inspector/curves.h"
+
+#include <stdlib.h>
+
+#include "core/inspect.h"
+#include "json/allocation.h"
+
+enum { SAMPLES = 65 };
+
+static reeve_world *open_stand_in(reeve_world *world) {
+  size_t count = 0;
+  while (reeve_source_at(world, count))
+    count++;
+  reeve_source *sources = allocate_or_exit(count * sizeof *sources);
+  for (size_t i = 0; i < count; i++)
+    sources[i] = *reeve_source_at(world, i);
+  reeve_load_def scripts = reeve_load_defaults();
+  scripts.sources = sources;
+  scripts.source_count = count;
+  reeve_world *stand_in = NULL;
+  if (reeve_world_create(NULL, &stand_in) == REEVE_OK)
+    reeve_load(stand_in, &scripts); // If that fails, it has no consideration.
+  free(sources);
+  return stand_in;
+}
+
+static json_t *sample(Curves *curves, reeve_world *world, const char *name) {
+  const ConsiderationDecl *decl = inspect_consideration(world, name);
+  if (decl && decl->curve.type == CURVE_FUNCTION) {
+    if (!curves->stand_in)
+      curves->stand_in = open_stand_in(world);
+    world = curves->stand_in;
+  }
+  double values[SAMPLES];
+  for (size_t i = 0; i < SAMPLES; i++)
+    values[i] = (double)i / (SAMPLES - 1);
+  if (!world || inspect_curve(world, name, values, SAMPLES) != REEVE_OK)
+    return json_null();
+  json_t *shape = json_array();
+  for (size_t i = 0; i < SAMPLES; i++)
+    json_array_append_new(shape, json_real(values[i]));
+  return shape;
+}
+
+json_t *curves_shape(Curves *curves, reeve_world *world, const char *consideration) {
+  if (curves->generation != world_generation(world)) {
+    curves_forget(curves);
+    *curves = (Curves){world_generation(world), json_object(), NULL};
+  }
+  if (!json_object_get(curves->by_name, consideration))
+    json_object_set_new_nocheck(curves->by_name, consideration,
+                                sample(curves, world, consideration));
+  return json_object_get(curves->by_name, consideration);
+}
+
+void curves_forget(Curves *curves) {
+  json_decref(curves->by_name);
+  reeve_world_destroy(curves->stand_in);
+  *curves = (Curves){0};
+}

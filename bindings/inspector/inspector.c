@@ -1,0 +1,205 @@
+// Answers the page's requests.
+#include "inspector/inspector.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/script.h"
+#include "inspector/map_view.h"
+#include "inspector/server.h"
+#include "inspector/subject_view.h"
+#include "json/allocation.h"
+#include "json/lines.h"
+#include "json/ranking.h"
+#include "json/values.h"
+
+enum { BAD_REQUEST = 400, NOT_FOUND = 404, CONFLICT = 409, MOST_STEPS = 1000000 };
+
+struct Inspector {
+  InspectorDef def;
+  Server *server;
+  History history;
+  Curves curves;
+};
+
+static reeve_world *world_of(const Inspector *inspector) {
+  return *inspector->def.world;
+}
+
+// ---- Looking -----------------------------------------------------------------------------------
+
+static bool read_area(const Exchange *exchange, Area *area) {
+  static const char *const keys[] = {"x0", "z0", "x1", "z1"};
+  int64_t sides[COUNT_OF(keys)];
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (!exchange_number(exchange, keys[i], i < 2 ? -REEVE_MAX_COORDINATE : sides[i - 2],
+                         REEVE_MAX_COORDINATE, &sides[i]))
+      return false;
+  *area = (Area){{(int32_t)sides[0], 0, (int32_t)sides[1]},
+                 {(int32_t)sides[2], 0, (int32_t)sides[3]}};
+  return true;
+}
+
+static json_t *refuse_area(Exchange *exchange) {
+  return exchange_refuse(exchange, BAD_REQUEST,
+                         "x0, z0, x1 and z1 must be whole coordinates, with the low corner first");
+}
+
+// 0 for none.
+static uint64_t read_subject(const Exchange *exchange, const char *key) {
+  int64_t number = 0;
+  exchange_number(exchange, key, 1, INT64_MAX, &number);
+  return (uint64_t)number;
+}
+
+static json_t *show_status(const Inspector *inspector) {
+  const reeve_world *world = world_of(inspector);
+  const Controls *controls = inspector->def.controls;
+  const reeve_reload_report *reload = reeve_last_reload(world);
+  json_t *status = json_pack(
+      "{so so so so so* sb sf}", "tick", json_from_count(reeve_now(world)), "actors",
+      json_from_count(reeve_actor_count(world)), "faults", json_from_count(reeve_fault_count(world)),
+      "generation", json_from_count(world_generation(world)), "reload",
+      reload ? json_from_reload(reload) : NULL, "is_paused", controls->is_paused, "rate",
+      controls->rate);
+  if (controls->is_replay)
+    json_object_set_new(status, "replay",
+                        json_pack("{so so so so*}", "first", json_from_count(controls->first_tick),
+                                  "last", json_from_count(controls->last_tick), "sought",
+                                  json_from_count(controls->sought), "failure",
+                                  json_from_text(controls->failure)));
+  return status;
+}
+
+static json_t *get_world(Inspector *inspector, Exchange *exchange) {
+  (void)exchange;
+  return json_pack("{so so so}", "title", json_from_text(inspector->def.title), "extent",
+                   view_extent(world_of(inspector)), "status", show_status(inspector));
+}
+
+static json_t *get_frame(Inspector *inspector, Exchange *exchange) {
+  Area area;
+  if (!read_area(exchange, &area))
+    return refuse_area(exchange);
+  reeve_world *world = world_of(inspector);
+  uint64_t actor = read_subject(exchange, "actor");
+  uint64_t village = read_subject(exchange, "village");
+  return json_pack("{so so so so}", "status", show_status(inspector), "map",
+                   view_map(world, area, actor), "actor",
+                   view_actor(world, actor, &inspector->history, &inspector->curves), "village",
+                   village ? view_village(world, village) : json_null());
+}
+
+static json_t *get_terrain(Inspector *inspector, Exchange *exchange) {
+  Area area;
+  return read_area(exchange, &area) ? view_terrain(world_of(inspector), area)
+                                    : refuse_area(exchange);
+}
+
+static json_t *get_reports(Inspector *inspector, Exchange *exchange) {
+  (void)exchange;
+  const reeve_world *world = world_of(inspector);
+  return json_pack("{so so so sO* sO*}", "profile", json_from_profile(world), "starvation",
+                   json_from_starvation(world), "faulted", json_from_ranking(world, BY_FAULTS),
+                   "faults", inspector->history.faults, "messages", inspector->history.messages);
+}
+
+// ---- Acting ------------------------------------------------------------------------------------
+
+// Null if the controls have taken the body's fields.
+static const char *read_controls(json_t *body, Controls *controls, json_error_t *error) {
+  int is_paused = controls->is_paused;
+  json_int_t steps = 0;
+  json_int_t sought = (json_int_t)controls->sought;
+  if (json_unpack_ex(body, error, JSON_STRICT, "{s?b s?I s?F s?I}", "paused", &is_paused, "step",
+                     &steps, "rate", &controls->rate, "seek", &sought) != 0)
+    return error->text;
+  if (steps < 0 || steps > MOST_STEPS)
+    return "step must be from 0 to 1000000";
+  if (controls->rate != 0 && (controls->rate < 0.001 || controls->rate > 1e6))
+    return "rate must be 0, or from 0.001 to 1000000";
+  if (json_object_get(body, "seek") &&
+      (!controls->is_replay || (uint64_t)sought < controls->first_tick ||
+       (uint64_t)sought > controls->last_tick))
+    return "seek must be a tick of a replay";
+  controls->is_paused = is_paused || steps > 0;
+  controls->steps = controls->is_paused && sought == 0 ? controls->steps + (uint64_t)steps : 0;
+  controls->sought = (uint64_t)sought;
+  return NULL;
+}
+
+static json_t *post_controls(Inspector *inspector, Exchange *exchange) {
+  Controls changed = *inspector->def.controls;
+  json_error_t error;
+  const char *objection = read_controls(exchange->body, &changed, &error);
+  if (objection)
+    return exchange_refuse(exchange, BAD_REQUEST, objection);
+  *inspector->def.controls = changed;
+  return show_status(inspector);
+}
+
+static json_t *post_intent(Inspector *inspector, Exchange *exchange) {
+  if (!inspector->def.intend)
+    return exchange_refuse(exchange, CONFLICT, "a replay takes no input");
+  const char *refusal = inspector->def.intend(inspector->def.user, exchange->body);
+  return refusal ? exchange_refuse(exchange, BAD_REQUEST, refusal) : json_object();
+}
+
+static json_t *route(void *inspector, Exchange *exchange) {
+  static const struct {
+    const char *name;
+    bool is_post;
+    json_t *(*answer)(Inspector *inspector, Exchange *exchange);
+  } routes[] = {
+      {"world", false, get_world},       {"frame", false, get_frame},
+      {"terrain", false, get_terrain},   {"reports", false, get_reports},
+      {"controls", true, post_controls}, {"intend", true, post_intent},
+  };
+  for (size_t i = 0; i < COUNT_OF(routes); i++)
+    if (strcmp(routes[i].name, exchange->route) == 0 && routes[i].is_post == !!exchange->body)
+      return routes[i].answer(inspector, exchange);
+  return exchange_refuse(exchange, NOT_FOUND, "there is no such route for this method");
+}
+
+// ---- The inspector -----------------------------------------------------------------------------
+
+Inspector *inspector_open(const InspectorDef *def) {
+  Inspector *inspector = allocate_or_exit(sizeof *inspector);
+  inspector->def = *def;
+  inspector->server = server_open(def->port, route, inspector);
+  if (inspector->server)
+    return inspector;
+  int cause = errno;
+  free(inspector);
+  errno = cause;
+  return NULL;
+}
+
+void inspector_close(Inspector *inspector) {
+  server_close(inspector->server);
+  history_free(&inspector->history);
+  curves_forget(&inspector->curves);
+  free(inspector);
+}
+
+const char *inspector_address(const Inspector *inspector) {
+  return server_address(inspector->server);
+}
+
+void inspector_serve(Inspector *inspector, int milliseconds) {
+  server_serve(inspector->server, milliseconds);
+}
+
+void inspector_note_tick(Inspector *inspector) {
+  history_note_tick(&inspector->history, world_of(inspector));
+}
+
+void inspector_note_log(Inspector *inspector, reeve_log_level level, const char *text) {
+  history_note_log(&inspector->history, reeve_now(world_of(inspector)), level, text);
+}
+
+void inspector_note_rewind(Inspector *inspector) {
+  history_forget_after(&inspector->history, reeve_now(world_of(inspector)));
+  curves_forget(&inspector->curves);
+}

@@ -1,0 +1,50 @@
+// The inspector: a page that shows a world, and the requests behind it.
+#ifndef REEVE_INSPECTOR_INSPECTOR_H
+#define REEVE_INSPECTOR_INSPECTOR_H
+
+#include <jansson.h>
+
+#include "reeve.h"
+
+// The page and whoever ticks the world share these.
+typedef struct Controls {
+  bool is_paused;
+  uint64_t steps; // Ticks to run although it is paused.
+  double rate;    // Ticks a second; 0 is as fast as possible.
+
+  bool is_replay; // The rest is for a replay.
+  uint64_t first_tick, last_tick;
+  uint64_t sought;     // The tick that the slider asks for, or 0.
+  const char *failure; // Why the replay cannot go on, or null.
+} Controls;
+
+// Carries out the fields of an `intend` call. Returns null, or a message that lasts until the next.
+typedef const char *IntendFn(void *user, json_t *fields);
+
+typedef struct InspectorDef {
+  uint16_t port; // 0 is any free one.
+  const char *title;
+  reeve_world **world; // It may be replaced between two calls.
+  Controls *controls;
+  IntendFn *intend; // Null in a replay.
+  void *user;
+} InspectorDef;
+
+typedef struct Inspector Inspector;
+
+// Null, with errno set, if it cannot listen.
+Inspector *inspector_open(const InspectorDef *def);
+void inspector_close(Inspector *inspector);
+
+const char *inspector_address(const Inspector *inspector);
+
+// Answers what has been asked. If that is nothing, waits so long for a request. Between ticks only.
+void inspector_serve(Inspector *inspector, int milliseconds);
+
+void inspector_note_tick(Inspector *inspector);
+void inspector_note_log(Inspector *inspector, reeve_log_level level, const char *text);
+
+// For a world that has gone back in time: forgets what was noted since.
+void inspector_note_rewind(Inspector *inspector);
+
+#endif

@@ -1,0 +1,237 @@
+// Long lists go as one string of whole numbers with commas between, since a JSON value for each
+// number would cost several times as much. The page's numbers.js reads them.
+#include "inspector/map_view.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/inspect.h"
+#include "json/allocation.h"
+#include "json/values.h"
+
+enum {
+  MOST_ACTORS = 20000,
+  MOST_POIS = 10000,
+  MOST_WITH_DETAIL = 1000, // With more actors in view, paths and claims could not be told apart.
+  LONGEST_PATH = 256,
+  MOST_SAMPLES = 256, // Of the terrain, along each side.
+  PARTS_OF_A_CELL = 10,
+};
+
+// ---- Lists of numbers --------------------------------------------------------------------------
+
+typedef struct Numbers {
+  char *text;
+  size_t length, capacity;
+} Numbers;
+
+static void add_number(Numbers *numbers, int64_t number) {
+  char digits[24];
+  if (numbers->length + sizeof digits > numbers->capacity) {
+    numbers->capacity = 2 * numbers->capacity + 1024;
+    numbers->text = resize_or_exit(numbers->text, numbers->capacity);
+  }
+  if (numbers->length > 0)
+    numbers->text[numbers->length++] = ',';
+  if (number < 0)
+    numbers->text[numbers->length++] = '-';
+  size_t count = 0;
+  for (int64_t rest = llabs(number); count == 0 || rest > 0; rest /= 10)
+    digits[count++] = (char)('0' + rest % 10);
+  while (count > 0)
+    numbers->text[numbers->length++] = digits[--count];
+}
+
+static void add_row(Numbers *numbers, const int64_t *row, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    add_number(numbers, row[i]);
+}
+
+#define ADD_ROW(numbers, ...)                                                                      \
+  add_row(numbers, (const int64_t[]){__VA_ARGS__}, COUNT_OF(((const int64_t[]){__VA_ARGS__})))
+
+static void set_numbers(json_t *view, const char *key, Numbers *numbers) {
+  json_object_set_new(view, key,
+                      json_stringn_nocheck(numbers->text ? numbers->text : "", numbers->length));
+  free(numbers->text);
+}
+
+// The names that a list's rows refer to by position.
+typedef struct Legend {
+  Symbol *names;
+  size_t count;
+} Legend;
+
+static int64_t position_in(Legend *legend, Symbol name) {
+  size_t position = 0;
+  while (position < legend->count && legend->names[position] != name)
+    position++;
+  if (position == legend->count) {
+    legend->names = resize_or_exit(legend->names, ++legend->count * sizeof name);
+    legend->names[position] = name;
+  }
+  return (int64_t)position;
+}
+
+static void set_legend(json_t *view, const char *key, Legend *legend) {
+  json_t *names = json_array();
+  for (size_t i = 0; i < legend->count; i++)
+    json_array_append_new(names, json_from_text(legend->names[i]));
+  json_object_set_new(view, key, names);
+  free(legend->names);
+}
+
+// ---- Actors ------------------------------------------------------------------------------------
+
+typedef struct Crowd {
+  reeve_world *world;
+  uint64_t chosen;
+  size_t count;
+  Numbers actors, paths, claims;
+  Legend kinds;
+} Crowd;
+
+static void count_actor(void *crowd, const reeve_actor_info *info) {
+  (void)info;
+  ((Crowd *)crowd)->count++;
+}
+
+static void add_details(Crowd *crowd, reeve_actor actor) {
+  int64_t number = (int64_t)reeve_actor_number(actor);
+  CellList path = inspect_path(crowd->world, actor);
+  size_t length = path.count < LONGEST_PATH ? path.count : LONGEST_PATH;
+  for (size_t i = 0; i < length; i++)
+    ADD_ROW(&crowd->paths, number, path.items[i].x, path.items[i].z);
+  const reeve_dweller_info *dweller = NULL;
+  if (reeve_describe_dweller(crowd->world, actor, &dweller) != REEVE_OK)
+    return;
+  for (int type = 0; type < (int)COUNT_OF(dweller->claims); type++)
+    if (dweller->has_claim[type])
+      ADD_ROW(&crowd->claims, number, type, dweller->claims[type].x, dweller->claims[type].z);
+}
+
+static void add_actor(Crowd *crowd, const reeve_actor_info *info, bool with_details) {
+  ADD_ROW(&crowd->actors, (int64_t)reeve_actor_number(info->actor),
+          position_in(&crowd->kinds, info->kind), (int64_t)floor(info->x * PARTS_OF_A_CELL),
+          (int64_t)floor(info->z * PARTS_OF_A_CELL), info->facing);
+  if (with_details)
+    add_details(crowd, info->actor);
+}
+
+// A crowd is thinned by number, so that the same actors are left out of each frame.
+static void add_unless_thinned(void *user, const reeve_actor_info *info) {
+  Crowd *crowd = user;
+  uint64_t number = reeve_actor_number(info->actor);
+  if (number != crowd->chosen && number % ((crowd->count - 1) / MOST_ACTORS + 1) == 0)
+    add_actor(crowd, info, crowd->count <= MOST_WITH_DETAIL);
+}
+
+static void set_actors(json_t *view, reeve_world *world, Area area, uint64_t chosen) {
+  Crowd crowd = {world, chosen, .count = 0};
+  inspect_actors_in(world, area.low, area.high, count_actor, &crowd);
+  inspect_actors_in(world, area.low, area.high, add_unless_thinned, &crowd);
+  reeve_actor actor = reeve_find_by_number(world, chosen);
+  const reeve_actor_info *info = NULL;
+  if (actor.id && reeve_describe(world, actor, &info) == REEVE_OK)
+    add_actor(&crowd, info, true);
+  json_object_set_new(view, "actors_in_view", json_from_count(crowd.count));
+  set_legend(view, "kinds", &crowd.kinds);
+  set_numbers(view, "actors", &crowd.actors);
+  set_numbers(view, "paths", &crowd.paths);
+  set_numbers(view, "claims", &crowd.claims);
+}
+
+// ---- Villages ----------------------------------------------------------------------------------
+
+static bool overlaps(Area area, reeve_cell low, reeve_cell high) {
+  return high.x >= area.low.x && low.x <= area.high.x && high.z >= area.low.z &&
+         low.z <= area.high.z;
+}
+
+static void set_pois(json_t *view, reeve_world *world, Area area) {
+  const reeve_poi *pois = NULL;
+  size_t count = 0;
+  Numbers rows = {0};
+  Legend blocks = {0};
+  reeve_list_pois(world, (reeve_village){0}, &pois, &count);
+  for (size_t i = 0, sent = 0; i < count && sent < MOST_POIS; i++) {
+    const reeve_poi *poi = &pois[i];
+    if (!overlaps(area, poi->cell, poi->cell))
+      continue;
+    ADD_ROW(&rows, poi->cell.x, poi->cell.z, poi->type, poi->state,
+            position_in(&blocks, poi->block));
+    sent++;
+  }
+  set_legend(view, "poi_blocks", &blocks);
+  set_numbers(view, "pois", &rows);
+}
+
+json_t *json_from_cell(reeve_cell cell) {
+  return json_pack("[iii]", cell.x, cell.y, cell.z);
+}
+
+static void set_villages(json_t *view, reeve_world *world, Area area) {
+  json_t *villages = json_array();
+  const reeve_village_info *info = NULL;
+  reeve_village village;
+  for (size_t i = 0; (village = reeve_village_at(world, i)).id; i++)
+    if (reeve_describe_village(world, village, &info) == REEVE_OK &&
+        overlaps(area, info->low, info->high))
+      json_array_append_new(
+          villages,
+          json_pack("{so so so so s[fff] sb}", "id", json_from_count(reeve_village_number(village)),
+                    "low", json_from_cell(info->low), "high", json_from_cell(info->high), "anchor",
+                    json_from_cell(info->anchor), "center", info->center_x, info->center_y,
+                    info->center_z, "is_raided", info->raid_ends > 0));
+  json_object_set_new(view, "villages", villages);
+}
+
+json_t *view_map(reeve_world *world, Area area, uint64_t chosen) {
+  json_t *view = json_object();
+  set_actors(view, world, area, chosen);
+  set_pois(view, world, area);
+  set_villages(view, world, area);
+  return view;
+}
+
+// ---- Terrain -----------------------------------------------------------------------------------
+
+// The step is a power of two that divides the origin, so that panning keeps to the same columns.
+static Survey plan_survey(Area area) {
+  int64_t width = (int64_t)area.high.x - area.low.x + 1;
+  int64_t depth = (int64_t)area.high.z - area.low.z + 1;
+  int32_t step = 1;
+  while (width / step > MOST_SAMPLES || depth / step > MOST_SAMPLES)
+    step *= 2;
+  return (Survey){area.low.x & -step, area.low.z & -step, step, (int32_t)(width / step + 2),
+                  (int32_t)(depth / step + 2)};
+}
+
+json_t *view_terrain(const reeve_world *world, Area area) {
+  Survey survey = plan_survey(area);
+  size_t count = (size_t)survey.width * (size_t)survey.depth;
+  Summit *summits = allocate_or_exit(count * sizeof *summits);
+  inspect_terrain(world, survey, summits);
+  Numbers runs = {0};
+  Legend blocks = {0};
+  for (size_t start = 0, end = 0; start < count; start = end) {
+    Summit summit = summits[start];
+    while (end < count && summits[end].block == summit.block && summits[end].y == summit.y)
+      end++;
+    ADD_ROW(&runs, (int64_t)(end - start),
+            position_in(&blocks, inspect_block_name(world, summit.block)), summit.y);
+  }
+  free(summits);
+  json_t *view = json_pack("{si si si si si}", "x", survey.x, "z", survey.z, "step", survey.step,
+                           "width", survey.width, "depth", survey.depth);
+  set_legend(view, "blocks", &blocks);
+  set_numbers(view, "runs", &runs);
+  return view;
+}
+
+json_t *view_extent(const reeve_world *world) {
+  Area area;
+  if (!inspect_extent(world, &area.low, &area.high))
+    return json_null();
+  return json_pack("[iiii]", area.low.x, area.low.z, area.high.x, area.high.z);
+}

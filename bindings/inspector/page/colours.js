@@ -1,0 +1,40 @@
+// The stock names have colours of their own. Any other name gets one from its letters.
+
+const BLOCKS = new Map([
+  ["ground", [37, 52, 42]],
+  ["water", [40, 84, 138]],
+  ["ore", [176, 140, 72]],
+  ["stone", [104, 109, 118]],
+  ["wall", [104, 109, 118]],
+  ["bed", [112, 62, 70]],
+  ["bell", [122, 104, 48]],
+]);
+
+const KINDS = new Map([
+  ["player", "#6cb6ff"],
+  ["monster", "#f2665e"],
+  ["villager", "#e9cf9b"],
+  ["golem", "#d9e2ec"],
+  ["cat", "#f5a45d"],
+  ["drop", "#f5e663"],
+  ["corpse", "#8d8d99"],
+  ["carcass", "#8d8d99"],
+]);
+
+export const POIS = { bed: "#ff8fa3", bell: "#ffd84d", job: "#6fdcd0", undefined: "#aab2bf" };
+export const VILLAGE = "#b9a3ff";
+export const RAID = "#f2665e";
+
+const hash = (name) => [...name].reduce((sum, letter) => (sum * 131 + letter.codePointAt(0)) % 1000003, 7);
+
+export function kindColour(kind) {
+  if (!KINDS.has(kind)) KINDS.set(kind, `hsl(${hash(kind) % 360} 70% 68%)`);
+  return KINDS.get(kind);
+}
+
+// Red, green and blue. Higher is lighter.
+export function blockColour(block, y) {
+  if (!BLOCKS.has(block)) BLOCKS.set(block, [1, 41, 1681].map((place) => 76 + (Math.floor(hash(block) / place) % 41)));
+  const light = 1 + Math.max(-5, Math.min(6, y + 1)) * 0.09;
+  return BLOCKS.get(block).map((part) => part * light);
+}

@@ -1,0 +1,127 @@
+// Unlike a save this accepts anything, has a bound, and makes no Lua object and calls no metamethod.
+#include "lua/shown_data.h"
+
+#include "lua/record_data.h"
+#include "lua/values.h"
+
+#include <string.h>
+
+enum { MOST_VALUES = 2000, MOST_ENTRIES = 200, MOST_DEPTH = 8, LONGEST_TEXT = 400 };
+
+typedef struct Showing {
+  reeve_actor actor;
+  Encoder *out;
+  size_t values_left;
+  int depth;
+  const void *open_tables[MOST_DEPTH];
+} Showing;
+
+static void show_text(Showing *showing, const char *text) {
+  encode(showing->out, (Token){TOKEN_TEXT, .bytes = text, .count = strlen(text)});
+}
+
+static void show_scalar(lua_State *L, Showing *showing, int index) {
+  char words[LONGEST_TEXT + 32];
+  TextWriter out = text_writer_on(words, sizeof words);
+  Token token = {0};
+  if (!to_token(L, index, &token))
+    text_append(&out, "(%s)", describe_type(L, index));
+  else if (token.type == TOKEN_TEXT && token.count > LONGEST_TEXT)
+    text_append(&out, "%.*s... (%zu bytes)", (int)text_cut(token.bytes, token.count, LONGEST_TEXT),
+                token.bytes, token.count);
+  else if (token.type == TOKEN_FLOAT && token.number - token.number != 0)
+    text_append(&out, "(%g)", token.number);
+  if (out.length > 0)
+    show_text(showing, words);
+  else
+    encode(showing->out, token);
+}
+
+// Of the table on top, up to one more than `most`.
+static size_t count_entries(lua_State *L, size_t most) {
+  int table = lua_gettop(L);
+  size_t count = 0;
+  for (lua_pushnil(L); count <= most && lua_next(L, table); lua_pop(L, 1))
+    count++;
+  lua_settop(L, table);
+  return count;
+}
+
+static void show_value(lua_State *L, Showing *showing);
+
+static void show_table(lua_State *L, Showing *showing) {
+  int table = lua_gettop(L);
+  size_t most = showing->values_left < MOST_ENTRIES ? showing->values_left : MOST_ENTRIES;
+  size_t count = count_entries(L, most);
+  size_t shown = count < most ? count : most;
+  showing->values_left -= shown;
+  encode(showing->out, (Token){TOKEN_MAP, .count = count});
+  for (lua_pushnil(L); shown-- > 0 && lua_next(L, table); lua_pop(L, 1)) {
+    show_scalar(L, showing, -2);
+    show_value(L, showing);
+  }
+  lua_settop(L, table);
+  if (count > most) {
+    show_text(showing, "...");
+    show_text(showing, "(more)");
+  }
+}
+
+// Shows the value on top of the stack.
+static void show_value(lua_State *L, Showing *showing) {
+  if (!lua_istable(L, -1)) {
+    show_scalar(L, showing, -1);
+    return;
+  }
+  for (int i = 0; i < showing->depth; i++)
+    if (showing->open_tables[i] == lua_topointer(L, -1)) {
+      show_text(showing, "(a table that holds this one)");
+      return;
+    }
+  if (showing->depth == MOST_DEPTH) {
+    show_text(showing, "(a table)");
+    return;
+  }
+  luaL_checkstack(L, 4, NULL);
+  showing->open_tables[showing->depth++] = lua_topointer(L, -1);
+  show_table(L, showing);
+  showing->depth--;
+}
+
+// Returns how many owners have a table for the actor. With a null `showing` it only counts.
+static size_t show_states(lua_State *L, uint32_t slot, Showing *showing) {
+  size_t count = 0;
+  push_kept(L, KEPT_STATES);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    if (!lua_istable(L, -1))
+      continue;
+    bool has_state = vm_get_at(L, -1, slot) == LUA_TTABLE && count_entries(L, 0) > 0;
+    if (has_state && showing) {
+      show_scalar(L, showing, -3);
+      show_value(L, showing);
+    }
+    count += has_state;
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
+  return count;
+}
+
+static void show_all(lua_State *L, void *argument) {
+  Showing *showing = argument;
+  uint32_t slot = slot_of(showing->actor);
+  encode(showing->out, (Token){TOKEN_MAP, .count = 2});
+  show_text(showing, "memory");
+  push_kept(L, KEPT_MEMORIES);
+  if (vm_get_at(L, -1, slot) == LUA_TTABLE)
+    show_value(L, showing);
+  else
+    encode(showing->out, (Token){TOKEN_MAP, .count = 0});
+  show_text(showing, "states");
+  encode(showing->out, (Token){TOKEN_MAP, .count = show_states(L, slot, NULL)});
+  show_states(L, slot, showing);
+}
+
+reeve_status show_actor_data(void *host, reeve_actor actor, Encoder *out) {
+  return protect(host, show_all, &(Showing){actor, out, .values_left = MOST_VALUES});
+}

@@ -1,0 +1,83 @@
+// What a tool may see of a world beyond reeve.h. Looking changes no state and runs no script.
+// A call about an actor that is gone finds nothing. What is lent out lasts until the world changes.
+#ifndef REEVE_CORE_INSPECT_H
+#define REEVE_CORE_INSPECT_H
+
+#include "core/script.h"
+
+// ---- The map -----------------------------------------------------------------------------------
+
+typedef void ActorVisitFn(void *user, const reeve_actor_info *info);
+
+// Visits, in no set order, the living actors whose x and z are in the box.
+void inspect_actors_in(const reeve_world *world, reeve_cell low, reeve_cell high,
+                       ActorVisitFn *visit, void *user);
+
+typedef LIST(reeve_cell) CellList;
+
+// The cells that an actor has yet to walk.
+CellList inspect_path(const reeve_world *world, reeve_actor actor);
+
+// The highest block of a column that is not air.
+typedef struct Summit {
+  int32_t y;
+  uint16_t block; // For inspect_block_name().
+} Summit;
+
+// `width` by `depth` columns, `step` cells apart, eastward and southward from (x, z).
+typedef struct Survey {
+  int32_t x, z, step, width, depth;
+} Survey;
+
+// Looks down on the built-in terrain, and fills in a summit for each column, row by row.
+void inspect_terrain(const reeve_world *world, Survey survey, Summit *summits);
+
+// Null past the last.
+Symbol inspect_block_name(const reeve_world *world, size_t block);
+
+// The corners of a box whose x and z hold every actor and all terrain that was set. False if there
+// is neither.
+bool inspect_extent(const reeve_world *world, reeve_cell *low, reeve_cell *high);
+
+// ---- An actor. Each `*_at` gives false or null past the last.
+
+typedef struct IntentView {
+  Symbol kind;
+  const reeve_record *record;
+  uint64_t arrival_tick;
+  bool is_automatic;
+} IntentView;
+
+bool inspect_intent_at(const reeve_world *world, reeve_actor actor, size_t index, IntentView *view);
+
+// The cooldown may have ended.
+const char *inspect_cooldown_at(const reeve_world *world, reeve_actor actor, size_t index);
+
+// What scripts keep for it, as MessagePack for a person to read: a map with "memory" and "states".
+// What is long, deep or no plain data is put into words.
+reeve_status inspect_script_data(reeve_world *world, reeve_actor actor, const void **bytes,
+                                 size_t *size);
+
+typedef struct SlotView {
+  Symbol behavior;
+  Symbol group; // The innermost, or null.
+  const char *where;
+  NameList needs;
+} SlotView;
+
+bool inspect_slot_at(const reeve_world *world, reeve_actor actor, size_t index, SlotView *view);
+Symbol inspect_guard_at(const reeve_world *world, reeve_actor actor, size_t index);
+
+// ---- The scripts -------------------------------------------------------------------------------
+
+// Null if there is none of that name.
+const ConsiderationDecl *inspect_consideration(const reeve_world *world, const char *name);
+
+// Replaces each x, from 0 to 1, by the value of the consideration's curve there. This alone may run
+// a script, for a CURVE_FUNCTION: ask a world that is kept for the purpose.
+reeve_status inspect_curve(reeve_world *world, const char *consideration, double *xs, size_t count);
+
+// The names that scripts have declared in a registry of their own, such as "skill".
+const char *inspect_registered_at(const reeve_world *world, const char *sort, size_t index);
+
+#endif

@@ -1,0 +1,176 @@
+// Reads out what reeve.h does not show.
+#include "core/inspect.h"
+
+#include "actor/cooldown.h"
+#include "space/survey.h"
+#include "utility/curve.h"
+#include "world/world.h"
+
+static const Actor *find_living(const reeve_world *world, reeve_actor id) {
+  const Actor *actor = actors_find(&world->state->actors, id);
+  return is_alive(actor) ? actor : NULL;
+}
+
+// ---- The map -----------------------------------------------------------------------------------
+
+typedef struct Visit {
+  const Actors *actors;
+  ActorVisitFn *visit;
+  void *user;
+} Visit;
+
+static void visit_slot(void *user, uint32_t slot) {
+  const Visit *visit = user;
+  visit->visit(visit->user, &actor_in_slot(visit->actors, slot)->info);
+}
+
+void inspect_actors_in(const reeve_world *world, reeve_cell low, reeve_cell high,
+                       ActorVisitFn *visit, void *user) {
+  const Actors *actors = &world->state->actors;
+  GridLayers layers = 0;
+  for (size_t i = 0; i < actors->populations.count; i++)
+    layers |= (GridLayers)1 << actors->populations.items[i]->layer;
+  double squares = (((double)high.x - low.x) / GRID_SQUARE_SIDE + 1) *
+                   (((double)high.z - low.z) / GRID_SQUARE_SIDE + 1);
+  if (squares * __builtin_popcount(layers) < actors->last_slot) {
+    grid_visit(&actors->grid, layers, low, high, visit_slot, &(Visit){actors, visit, user});
+    return;
+  }
+  for (uint32_t slot = 1; slot <= actors->last_slot; slot++) {
+    const Actor *actor = actor_in_slot(actors, slot);
+    reeve_cell cell = cell_of(actor);
+    if (is_alive(actor) && cell.x >= low.x && cell.x <= high.x && cell.z >= low.z &&
+        cell.z <= high.z)
+      visit(user, &actor->info);
+  }
+}
+
+CellList inspect_path(const reeve_world *world, reeve_actor id) {
+  const Actor *actor = find_living(world, id);
+  Route *route = actor ? route_of(actor) : NULL;
+  if (!route || route->count == 0)
+    return (CellList){route ? &route->goal.cell : NULL, route != NULL};
+  // The step under way has been counted already.
+  uint32_t next = route->next > 0 ? route->next - 1 : 0;
+  return (CellList){route->cells + next, route->count - next};
+}
+
+void inspect_terrain(const reeve_world *world, Survey survey, Summit *summits) {
+  survey_voxels(&world->state->terrain.voxels, survey, summits);
+}
+
+Symbol inspect_block_name(const reeve_world *world, size_t block) {
+  const Terrain *terrain = &world->state->terrain;
+  return block < terrain->palette.count ? terrain->palette.items[block].name : NULL;
+}
+
+static void extend(reeve_cell *low, reeve_cell *high, int32_t x, int32_t z) {
+  *low = (reeve_cell){x < low->x ? x : low->x, 0, z < low->z ? z : low->z};
+  *high = (reeve_cell){x > high->x ? x : high->x, 0, z > high->z ? z : high->z};
+}
+
+bool inspect_extent(const reeve_world *world, reeve_cell *low, reeve_cell *high) {
+  const Actors *actors = &world->state->actors;
+  const Voxels *voxels = &world->state->terrain.voxels;
+  *low = (reeve_cell){INT32_MAX, 0, INT32_MAX};
+  *high = (reeve_cell){INT32_MIN, 0, INT32_MIN};
+  for (uint32_t slot = 1; slot <= actors->last_slot; slot++) {
+    const Actor *actor = actor_in_slot(actors, slot);
+    if (is_alive(actor))
+      extend(low, high, cell_of(actor).x, cell_of(actor).z);
+  }
+  for (size_t i = 0; i < voxels->chunks.count; i++) {
+    reeve_cell place = voxels->chunks.items[i]->place;
+    extend(low, high, place.x * CHUNK_SIDE + CHUNK_SIDE / 2, place.z * CHUNK_SIDE + CHUNK_SIDE / 2);
+  }
+  return low->x <= high->x;
+}
+
+// ---- An actor ----------------------------------------------------------------------------------
+
+bool inspect_intent_at(const reeve_world *world, reeve_actor id, size_t index, IntentView *view) {
+  const Actor *actor = find_living(world, id);
+  const Intent *intent = actor ? actor->intents : NULL;
+  for (; intent && index > 0; index--)
+    intent = intent->next;
+  if (intent)
+    *view = (IntentView){intent->kind, &intent->record, intent->arrival_tick, intent->automatic};
+  return intent != NULL;
+}
+
+const char *inspect_cooldown_at(const reeve_world *world, reeve_actor id, size_t index) {
+  const Actor *actor = find_living(world, id);
+  const Cooldown *cooldown = actor ? actor->cooldowns : NULL;
+  for (; cooldown && index > 0; index--)
+    cooldown = cooldown->next;
+  return cooldown ? cooldown->name : NULL;
+}
+
+reeve_status inspect_script_data(reeve_world *world, reeve_actor id, const void **bytes,
+                                 size_t *size) {
+  Actor *actor;
+  TRY(find_readable(world, id, &actor));
+  if (!world->scripts.show_data)
+    return FAIL(&world->context, REEVE_BUSY, "the world has no scripts");
+  Encoder *out = &world->lent.bytes;
+  encoder_free(out);
+  *out = (Encoder){.context = &world->context};
+  TRY(world->scripts.show_data(world->scripts.self, id, out));
+  *bytes = out->bytes.items;
+  *size = out->bytes.count;
+  return out->failed ? out_of_memory(&world->context) : REEVE_OK;
+}
+
+static const Selector *selector_of(const reeve_world *world, reeve_actor id) {
+  const Actor *actor = find_living(world, id);
+  return actor ? kind_of(actor)->selector : NULL;
+}
+
+bool inspect_slot_at(const reeve_world *world, reeve_actor id, size_t index, SlotView *view) {
+  const Selector *selector = selector_of(world, id);
+  if (!selector || index >= selector->slot_count)
+    return false;
+  const Slot *slot = &selector->slots[index];
+  const Behavior *behavior = slot->behavior;
+  *view = (SlotView){behavior->decl.head.name,
+                     slot->group ? slot->group->name : NULL,
+                     behavior->decl.head.where,
+                     {behavior->needs.kinds, behavior->needs.count}};
+  return true;
+}
+
+Symbol inspect_guard_at(const reeve_world *world, reeve_actor id, size_t index) {
+  const Selector *selector = selector_of(world, id);
+  return selector && index < selector->guards.count ? selector->guards.items[index].name : NULL;
+}
+
+// ---- The scripts -------------------------------------------------------------------------------
+
+const ConsiderationDecl *inspect_consideration(const reeve_world *world, const char *name) {
+  const Consideration *consideration = catalog_find_text(&world->ruleset->considerations, name);
+  return consideration ? &consideration->decl : NULL;
+}
+
+reeve_status inspect_curve(reeve_world *world, const char *name, double *xs, size_t count) {
+  const Consideration *consideration = catalog_require(&world->ruleset->considerations, name);
+  if (!consideration)
+    return REEVE_UNKNOWN_NAME;
+  for (size_t i = 0; i < count; i++) {
+    Call call = {.number = xs[i], .passes_fault_on = true};
+    if (consideration->decl.curve.type != CURVE_FUNCTION)
+      apply_curves(&consideration->decl.curve, &xs[i], 1);
+    else if (supervisor_call(&world->supervisor, &consideration->curve, &call, NULL))
+      xs[i] = clamp_unit(call.number);
+    else
+      return REEVE_SCRIPT_ERROR;
+  }
+  return REEVE_OK;
+}
+
+const char *inspect_registered_at(const reeve_world *world, const char *sort, size_t index) {
+  const Ruleset *ruleset = world->ruleset;
+  for (size_t i = 0; i < ruleset->registered.count; i++)
+    if (strcmp(ruleset->registered.items[i].sort, sort) == 0 && index-- == 0)
+      return ruleset->registered.items[i].name;
+  return NULL;
+}
