@@ -1,16 +1,17 @@
-# The checks: formatting, static analysis of C and Lua, and the layering of runtime/.
+# The checks: formatting, static analysis of C, Lua and the page, and the layering of runtime/.
 
 C_FILES := $(call find_files,runtime bindings tests docs,*.[ch]) $(CXX_EXAMPLE_SOURCES)
 LUA_FILES := $(call find_files,behaviors bindings scripts tests docs,*.lua)
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 CXX_TIDY_STAMPS := $(CXX_EXAMPLE_SOURCES:%=$(BUILD)/tidy/%.ok)
 
-# StyLua and lua-language-server are not Debian packages. Those on PATH win over our own copies.
+# StyLua, lua-language-server and Biome are not Debian packages. Those on PATH win over our own copies.
 TOOLS := $(abspath $(BUILD))/tools
 WITH_TOOLS := PATH="$$PATH:$(TOOLS)/bin"
+BIOME_ARGUMENTS := --config-path=.biome.json bindings/inspector/page
 
 .PHONY: lint format lint-checks lint-tools
-.PHONY: lint-c-format lint-tidy lint-layers lint-luacheck lint-lua-format lint-lua-types
+.PHONY: lint-c-format lint-tidy lint-layers lint-luacheck lint-lua-format lint-lua-types lint-page
 
 lint:
 	@$(PACKAGES) install library command tests lint
@@ -21,12 +22,14 @@ format: lint-tools
 	@$(PACKAGES) install lint
 	$(Q)clang-format -i $(C_FILES)
 	$(Q)$(WITH_TOOLS) stylua $(LUA_FILES)
+	$(Q)$(WITH_TOOLS) biome format --write $(BIOME_ARGUMENTS)
 
-lint-checks: lint-c-format lint-layers lint-luacheck lint-lua-format lint-lua-types lint-tidy
+lint-checks: lint-c-format lint-layers lint-luacheck lint-lua-format lint-lua-types lint-page \
+  lint-tidy
 lint-tidy: $(TIDY_STAMPS) $(CXX_TIDY_STAMPS)
 
 lint-tools:
-	@$(WITH_TOOLS) sh .ci/conda_tools.sh $(TOOLS) stylua lua-language-server
+	@$(WITH_TOOLS) sh .ci/conda_tools.sh $(TOOLS) stylua lua-language-server biome
 
 lint-c-format:
 	$(call step,CHECK,clang-format)
@@ -48,6 +51,12 @@ lint-lua-types: lint-tools
 	$(call step,CHECK,lua-language-server)
 	$(Q)$(WITH_TOOLS) sh .ci/lua_types.sh $(abspath $(BUILD))/lua-types
 	$(Q)cd bindings/luanti && $(WITH_TOOLS) sh ../../.ci/lua_types.sh $(abspath $(BUILD))/luanti-types
+
+lint-page: lint-tools
+	$(call step,CHECK,biome)
+	$(Q)$(WITH_TOOLS) biome ci --error-on-warnings --colors=off $(BIOME_ARGUMENTS)
+
+passes/tests/system/editor_test.sh: lint-tools
 
 # The object stands in for the source's headers and flags: it is rebuilt when they change.
 $(TIDY_STAMPS): $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/obj/%.o .clang-tidy

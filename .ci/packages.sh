@@ -10,6 +10,7 @@ has_library() { $PKG_CONFIG --exists "$1" 2>/dev/null; }
 has_msgpack() { has_library msgpack-c || has_library msgpack; }
 has_luanti() { (PATH=$PATH:/usr/games && { has_program minetestserver || has_program luantiserver; }); }
 has_shared_library() { (PATH=$PATH:/sbin && ldconfig -p 2>/dev/null | grep -qF "$1"); }
+has_chromium() { has_program chromium || has_program chromium-browser; }
 has_header() { echo "#include <$1>" | $CC -E -x c - >/dev/null 2>&1; }
 has_libfuzzer() {
   echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
@@ -44,6 +45,7 @@ probe_group() {
     need libcmocka-dev cmocka has_library cmocka
     need g++ "a C++ compiler ($CXX)" has_program "$CXX"
     need jq jq has_program jq
+    need curl curl has_program curl
     need lua5.4 "the lua5.4 command" has_program lua5.4
     need luajit "the luajit command" has_program luajit
     ;;
@@ -55,6 +57,8 @@ probe_group() {
     need minetest-server "Luanti's server" has_luanti
     need libjemalloc2 jemalloc has_shared_library libjemalloc.so.2
     need luarocks LuaRocks has_program luarocks
+    need chromium Chromium has_chromium
+    need chromium-driver ChromeDriver has_program chromedriver
     need cmake CMake has_program cmake
     need git git has_program git
     need groff-base groff has_program groff

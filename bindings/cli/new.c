@@ -8,6 +8,7 @@
 
 #include "cli/commands.h"
 #include "cli/template.h"
+#include "lua/stock.h"
 
 static bool fail_at(const char *path, const char *cause) {
   fprintf(stderr, "%s: %s\n", path, cause);
@@ -50,14 +51,29 @@ static bool write_new_file(const char *path, const reeve_source *source) {
   return (fclose(file) == 0 && is_written) || fail_at(path, strerror(errno));
 }
 
-// The editor's stubs go in a hidden folder, where the mod loader does not look.
-static bool write_template_file(const char *folder, const reeve_source *source) {
-  const char *subfolder = strstr(source->path, "/stubs/") ? "/.reeve" : "";
+// `name` starts with a slash.
+static bool write_source(const char *folder, const char *subfolder, const char *name,
+                         const reeve_source *source) {
   char path[PATH_MAX];
-  int size = snprintf(path, sizeof path, "%s%s%s", folder, subfolder, strrchr(source->path, '/'));
+  int size = snprintf(path, sizeof path, "%s%s%s", folder, subfolder, name);
   if (size < 0 || (size_t)size >= sizeof path)
     return fail_at(folder, strerror(ENAMETOOLONG));
   return make_parent_folders(path) && write_new_file(path, source);
+}
+
+// What is only for the editor goes in a hidden folder, where the mod loader does not look: the stub,
+// and a copy of each stock module, whose annotations are in its source.
+static bool write_mod(const char *folder) {
+  static const char for_editor[] = "/.reeve", modules[] = "scripts/lib";
+  for (const reeve_source *file = template_files; file < template_files + template_file_count; file++)
+    if (!write_source(folder, strstr(file->path, "/stubs/") ? for_editor : "",
+                      strrchr(file->path, '/'), file))
+      return false;
+  for (const reeve_source *file = stock_scripts; file < stock_scripts + stock_script_count; file++)
+    if (strncmp(file->path, modules, strlen(modules)) == 0 &&
+        !write_source(folder, for_editor, file->path + strlen(modules), file))
+      return false;
+  return true;
 }
 
 static void print_next_steps(const char *folder) {
@@ -69,11 +85,8 @@ static void print_next_steps(const char *folder) {
 
 ExitCode command_new(const Options *options) {
   const char *folder = options->operands[0];
-  if (!check_is_unused(folder))
+  if (!check_is_unused(folder) || !write_mod(folder))
     return EXIT_FAILED;
-  for (size_t i = 0; i < template_file_count; i++)
-    if (!write_template_file(folder, &template_files[i]))
-      return EXIT_FAILED;
   print_next_steps(folder);
   return EXIT_FINE;
 }

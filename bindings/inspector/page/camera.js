@@ -2,7 +2,7 @@
 
 const LEAST_SCALE = 0.02;
 const MOST_SCALE = 80;
-const MOST_COORDINATE = 30_000_000;
+const MOST_COORDINATE = 1_000_000_000;
 const DRAG_PIXELS = 4;
 
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

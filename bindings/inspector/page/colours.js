@@ -1,7 +1,8 @@
 // The stock names have colours of their own. Any other name gets one from its letters.
 
+export const GROUND = [37, 52, 42]; // Stone, where it is level with untouched land.
+
 const BLOCKS = new Map([
-  ["ground", [37, 52, 42]],
   ["water", [40, 84, 138]],
   ["ore", [176, 140, 72]],
   ["stone", [104, 109, 118]],
@@ -34,6 +35,7 @@ export function kindColour(kind) {
 
 // Red, green and blue. Higher is lighter.
 export function blockColour(block, y) {
+  if (block === "stone" && y < 0) return GROUND.map((part) => (y === -1 ? part : part * 0.6));
   if (!BLOCKS.has(block)) BLOCKS.set(block, [1, 41, 1681].map((place) => 76 + (Math.floor(hash(block) / place) % 41)));
   const light = 1 + Math.max(-5, Math.min(6, y + 1)) * 0.09;
   return BLOCKS.get(block).map((part) => part * light);

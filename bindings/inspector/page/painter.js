@@ -1,5 +1,5 @@
 // Draws a scene, from the ground up.
-import { blockColour, kindColour, POIS, RAID, VILLAGE } from "./colours.js";
+import { GROUND, kindColour, POIS, RAID, VILLAGE } from "./colours.js";
 
 const FULL_TURN = 2 * Math.PI;
 const MOST_LABELLED = 60;
@@ -40,7 +40,7 @@ export class Painter {
     this.#labels = [];
     this.#pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     Object.assign(this.#pen, { font: "11px system-ui, sans-serif", textAlign: "center", lineJoin: "round" });
-    this.#pen.fillStyle = `rgb(${blockColour("ground", -1)})`;
+    this.#pen.fillStyle = `rgb(${GROUND})`;
     this.#pen.fillRect(0, 0, width, height);
   }
 
