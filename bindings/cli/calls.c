@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
 #include "cli/call_fields.h"
+#include "json/allocation.h"
 #include "json/lines.h"
 #include "json/values.h"
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "cli/decisions.h"
+#include "cli/transcript.h"
 #include "json/lines.h"
 #include "json/values.h"
-#include "cli/transcript.h"
 
 static reeve_world *world_of(const ComparedSide *side) {
   return side->playback->host->world;

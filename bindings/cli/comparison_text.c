@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
 #include "cli/transcript.h"
 #include "cli/wording.h"
+#include "json/allocation.h"
 
 typedef struct WinsRow {
   const char *name;

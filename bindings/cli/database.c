@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <stdarg.h>
 
-#include "json/allocation.h"
 #include "cli/signals.h"
+#include "json/allocation.h"
 
 // ---- Failures ----------------------------------------------------------------------------------
 

@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "cli/wording.h"
 #include "json/allocation.h"
 #include "json/lines.h"
 #include "json/values.h"
-#include "cli/wording.h"
 
 enum { MATRIX_ROWS_KEPT = 10000 };
 

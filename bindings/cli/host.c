@@ -75,6 +75,15 @@ bool host_hash(Host *host, HashText *hash, Problem *problem) {
   return succeeded(host->world, status, problem);
 }
 
+bool host_hash_and_save(Host *host, HashText *hash, SavedWorld *saved, Problem *problem) {
+  reeve_log_fn *log = host->log;
+  host->log = NULL; // The save will say what is left out.
+  bool is_hashed = host_hash(host, hash, problem);
+  host->log = log;
+  return is_hashed &&
+         succeeded(host->world, reeve_save(host->world, &saved->bytes, &saved->size), problem);
+}
+
 void host_close(Host *host) {
   reeve_world_destroy(host->world);
   host->world = NULL;

@@ -45,6 +45,9 @@ bool host_tick(Host *host, Problem *problem);
 
 bool host_hash(Host *host, HashText *hash, Problem *problem);
 
+// The bytes are borrowed from the world.
+bool host_hash_and_save(Host *host, HashText *hash, SavedWorld *saved, Problem *problem);
+
 void host_close(Host *host);
 
 #endif

@@ -26,9 +26,9 @@ bool inspection_open(Inspection *inspection, const Options *options, Dispatcher 
   *inspection = (Inspection){.controls.rate = rate, .dispatcher = dispatcher};
   if (options->inspect_port == NOT_INSPECTED)
     return true;
-  inspection->inspector = inspector_open(
-      &(InspectorDef){(uint16_t)options->inspect_port, options->operands[0], &dispatcher.host->world,
-                      &inspection->controls, dispatcher.keeper ? intend : NULL, inspection});
+  inspection->inspector = inspector_open(&(InspectorDef){
+      (uint16_t)options->inspect_port, options->operands[0], &dispatcher.host->world,
+      &inspection->controls, dispatcher.keeper ? intend : NULL, inspection});
   if (!inspection->inspector)
     fprintf(stderr, "reeve %s: cannot listen on 127.0.0.1:%d for --inspect: %s\n", options->command,
             options->inspect_port, strerror(errno));

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
 #include "cli/loading.h"
 #include "cli/pacing.h"
 #include "cli/provenance.h"
 #include "cli/recovery.h"
+#include "json/allocation.h"
 
 #define COMMIT_PERIOD (NANOSECONDS_PER_SECOND / 20)
 
@@ -44,21 +44,12 @@ void keeper_note_reload(Keeper *keeper) {
     store_append(keeper->store, now_of(keeper), ENTRY_RELOAD, describe_sources(keeper));
 }
 
-static bool hash_and_save(Host *host, HashText *hash, SavedWorld *saved, Problem *problem) {
-  reeve_log_fn *log = host->log;
-  host->log = NULL; // The save will say what is left out.
-  bool is_hashed = host_hash(host, hash, problem);
-  host->log = log;
-  return is_hashed &&
-         succeeded(host->world, reeve_save(host->world, &saved->bytes, &saved->size), problem);
-}
-
 static void take_snapshot(Keeper *keeper) {
   Store *store = keeper->store;
   HashText hash;
   SavedWorld saved = {0};
   Problem problem;
-  if (!hash_and_save(keeper->host, &hash, &saved, &problem)) {
+  if (!host_hash_and_save(keeper->host, &hash, &saved, &problem)) {
     database_fail(&store->database, problem.text);
     return;
   }

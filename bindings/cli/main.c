@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
 #include "cli/commands.h"
 #include "cli/signals.h"
 #include "cli/usage.h"
 #include "reeve.h"
+#include "json/allocation.h"
 
 typedef struct Command {
   CommandSyntax syntax;

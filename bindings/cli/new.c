@@ -61,11 +61,12 @@ static bool write_source(const char *folder, const char *subfolder, const char *
   return make_parent_folders(path) && write_new_file(path, source);
 }
 
-// What is only for the editor goes in a hidden folder, where the mod loader does not look: the stub,
-// and a copy of each stock module, whose annotations are in its source.
+// What is only for the editor goes in a hidden folder, where the mod loader does not look: the
+// stub, and a copy of each stock module, whose annotations are in its source.
 static bool write_mod(const char *folder) {
   static const char for_editor[] = "/.reeve", modules[] = "scripts/lib";
-  for (const reeve_source *file = template_files; file < template_files + template_file_count; file++)
+  for (const reeve_source *file = template_files; file < template_files + template_file_count;
+       file++)
     if (!write_source(folder, strstr(file->path, "/stubs/") ? for_editor : "",
                       strrchr(file->path, '/'), file))
       return false;

@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
 #include "cli/usage.h"
 #include "lua/mods/encoding.h"
 #include "reeve.h"
+#include "json/allocation.h"
 
 // ---- Values
 // --------------------------------------------------------------------------------------

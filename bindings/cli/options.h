@@ -49,7 +49,7 @@ typedef struct Options {
   bool json;
   bool profile;
   bool hash;
-  int inspect_port; // 0 for any, or NOT_INSPECTED.
+  int inspect_port;  // 0 for any, or NOT_INSPECTED.
   const char *store; // Null if not given, as is the next.
   const char *input;
   bool exact;

@@ -1,9 +1,9 @@
 // Decides when to reload, and says what came of it.
 #include "cli/reloading.h"
 
-#include "json/lines.h"
 #include "cli/pacing.h"
 #include "cli/signals.h"
+#include "json/lines.h"
 
 #define LOOK_PERIOD (NANOSECONDS_PER_SECOND / 10)
 

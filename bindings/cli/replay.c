@@ -7,9 +7,9 @@
 #include "cli/comparison_text.h"
 #include "cli/decisions.h"
 #include "cli/edit.h"
+#include "cli/wording.h"
 #include "json/lines.h"
 #include "json/values.h"
-#include "cli/wording.h"
 
 typedef struct Replay {
   const Options *options;

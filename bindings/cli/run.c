@@ -6,11 +6,11 @@
 #include "cli/decisions.h"
 #include "cli/input.h"
 #include "cli/inspection.h"
-#include "json/lines.h"
 #include "cli/narration.h"
 #include "cli/profile.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
+#include "json/lines.h"
 
 typedef struct Run {
   const Options *options;

@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "json/lines.h"
-#include "json/values.h"
-#include "json/ranking.h"
 #include "cli/wording.h"
+#include "json/lines.h"
+#include "json/ranking.h"
+#include "json/values.h"
 
 typedef struct Census {
   uint64_t villages, villagers, beds, golems, cats;

@@ -31,18 +31,17 @@ static void drop_every_other(Timeline *timeline) {
 static void add_bookmark(Timeline *timeline) {
   const Playback *playback = timeline->playback;
   Host *host = playback->host;
-  reeve_log_fn *log = host->log;
+  HashText hash;
   SavedWorld saved = {0};
-  host->log = NULL; // What a save leaves out is no part of the recording.
-  reeve_status status = reeve_save(host->world, &saved.bytes, &saved.size);
-  host->log = log;
-  if (status != REEVE_OK)
+  Problem problem;
+  if (!host_hash_and_save(host, &hash, &saved, &problem))
     return;
   if (timeline->count == MOST_BOOKMARKS)
     drop_every_other(timeline);
   Bookmark *bookmark = &timeline->bookmarks[timeline->count++];
   *bookmark = (Bookmark){now_of(timeline),
                          playback->next_entry,
+                         hash,
                          host->settings,
                          .answers = json_deep_copy(host->answers.by_query),
                          .bytes = memcpy(allocate_or_exit(saved.size), saved.bytes, saved.size),
@@ -50,6 +49,16 @@ static void add_bookmark(Timeline *timeline) {
   const reeve_source *source = NULL;
   for (size_t i = 0; (source = reeve_source_at(host->world, i)); i++)
     source_list_add(&bookmark->sources, source);
+}
+
+static bool agrees_with_bookmarks(const Timeline *timeline) {
+  HashText hash;
+  Problem problem;
+  for (size_t i = 0; timeline->began_at_bookmark && i < timeline->count; i++)
+    if (timeline->bookmarks[i].tick == now_of(timeline))
+      return host_hash(timeline->playback->host, &hash, &problem) &&
+             strcmp(hash.text, timeline->bookmarks[i].hash.text) == 0;
+  return true;
 }
 
 static bool run_tick(Timeline *timeline) {
@@ -87,7 +96,7 @@ static bool go_to(Timeline *timeline, const Bookmark *bookmark) {
 
 // Scripts that keep state in locals do not survive a snapshot, and a hash then differs.
 bool timeline_tick(Timeline *timeline) {
-  if (run_tick(timeline))
+  if (run_tick(timeline) && agrees_with_bookmarks(timeline))
     return true;
   if (!timeline->began_at_bookmark)
     return false;
@@ -96,10 +105,11 @@ bool timeline_tick(Timeline *timeline) {
   return go_to(timeline, NULL);
 }
 
+// It starts one bookmark early, so that the next one shows whether that was safe.
 bool timeline_approach(Timeline *timeline, uint64_t tick) {
   const Bookmark *best = NULL;
-  for (size_t i = 0; i < timeline->count && timeline->bookmarks[i].tick < tick; i++)
-    best = &timeline->bookmarks[i];
+  for (size_t i = 1; i < timeline->count && timeline->bookmarks[i].tick < tick; i++)
+    best = &timeline->bookmarks[i - 1];
   uint64_t now = now_of(timeline);
   bool is_on_the_way = now <= tick && (!best || best->tick <= now);
   return is_on_the_way || go_to(timeline, best);

@@ -10,6 +10,7 @@ enum { MOST_BOOKMARKS = 32 };
 typedef struct Bookmark {
   uint64_t tick;
   int64_t next_entry;
+  HashText hash;
   Settings settings;
   SourceList sources;
   json_t *answers;

@@ -1,5 +1,5 @@
-// The shapes of considerations' curves. A curve that is a script's function is sampled in a world of
-// its own with the same scripts, so that looking cannot disturb the real one.
+// The shapes of considerations' curves. A curve that is a script's function is sampled in a world
+// of its own with the same scripts, so that looking cannot disturb the real one.
 #ifndef REEVE_INSPECTOR_CURVES_H
 #define REEVE_INSPECTOR_CURVES_H
 

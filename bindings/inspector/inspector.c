@@ -36,8 +36,8 @@ static bool read_area(const Exchange *exchange, Area *area) {
     if (!exchange_number(exchange, keys[i], i < 2 ? -REEVE_MAX_COORDINATE : sides[i - 2],
                          REEVE_MAX_COORDINATE, &sides[i]))
       return false;
-  *area = (Area){{(int32_t)sides[0], 0, (int32_t)sides[1]},
-                 {(int32_t)sides[2], 0, (int32_t)sides[3]}};
+  *area =
+      (Area){{(int32_t)sides[0], 0, (int32_t)sides[1]}, {(int32_t)sides[2], 0, (int32_t)sides[3]}};
   return true;
 }
 
@@ -57,12 +57,12 @@ static json_t *show_status(const Inspector *inspector) {
   const reeve_world *world = world_of(inspector);
   const Controls *controls = inspector->def.controls;
   const reeve_reload_report *reload = reeve_last_reload(world);
-  json_t *status = json_pack(
-      "{so so so so so* sb sf}", "tick", json_from_count(reeve_now(world)), "actors",
-      json_from_count(reeve_actor_count(world)), "faults", json_from_count(reeve_fault_count(world)),
-      "generation", json_from_count(world_generation(world)), "reload",
-      reload ? json_from_reload(reload) : NULL, "is_paused", controls->is_paused, "rate",
-      controls->rate);
+  json_t *status = json_pack("{so so so so so* sb sf}", "tick", json_from_count(reeve_now(world)),
+                             "actors", json_from_count(reeve_actor_count(world)), "faults",
+                             json_from_count(reeve_fault_count(world)), "generation",
+                             json_from_count(world_generation(world)), "reload",
+                             reload ? json_from_reload(reload) : NULL, "is_paused",
+                             controls->is_paused, "rate", controls->rate);
   if (controls->is_replay)
     json_object_set_new(status, "replay",
                         json_pack("{so so so so*}", "first", json_from_count(controls->first_tick),

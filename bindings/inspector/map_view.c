@@ -229,7 +229,7 @@ json_t *view_terrain(const reeve_world *world, Area area) {
   return view;
 }
 
-json_t *view_extent(const reeve_world *world) {
+json_t *view_extent(reeve_world *world) {
   Area area;
   if (!inspect_extent(world, &area.low, &area.high))
     return json_null();

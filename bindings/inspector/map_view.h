@@ -11,14 +11,14 @@ typedef struct Area {
   reeve_cell low, high;
 } Area;
 
-// Its actors, paths, POIs, claims and villages. Of a crowd only a part is sent, but always the actor
-// whose number is `chosen`.
+// Its actors, paths, POIs, claims and villages. Of a crowd only a part is sent, but always the
+// actor whose number is `chosen`.
 json_t *view_map(reeve_world *world, Area area, uint64_t chosen);
 
 json_t *view_terrain(const reeve_world *world, Area area);
 
 // [x0, z0, x1, z1] around all that there is, or null.
-json_t *view_extent(const reeve_world *world);
+json_t *view_extent(reeve_world *world);
 
 json_t *json_from_cell(reeve_cell cell);
 

@@ -169,7 +169,8 @@ bool exchange_number(const Exchange *exchange, const char *key, int64_t least, i
   return true;
 }
 
-// The size of a body must be known from its headers, which is the last chance to refuse it politely.
+// The size of a body must be known from its headers, which is the last chance to refuse it
+// politely.
 static enum MHD_Result admit(const Server *server, struct MHD_Connection *connection,
                              const char *path, const char *method, void **upload) {
   const char *objection = find_objection(server, connection, path);
@@ -191,9 +192,10 @@ static enum MHD_Result answer(const Server *server, Exchange *exchange, const Up
   if (file)
     return reply_file(server, exchange->connection, file);
   exchange->body = posted ? json_loadb(posted->bytes, posted->size, 0, NULL) : NULL;
-  json_t *value = posted && !json_is_object(exchange->body)
-                      ? exchange_refuse(exchange, MHD_HTTP_BAD_REQUEST, "the body is no JSON object")
-                      : server->route(server->user, exchange);
+  json_t *value =
+      posted && !json_is_object(exchange->body)
+          ? exchange_refuse(exchange, MHD_HTTP_BAD_REQUEST, "the body is no JSON object")
+          : server->route(server->user, exchange);
   json_decref(exchange->body);
   return reply_json(exchange, value);
 }

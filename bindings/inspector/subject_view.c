@@ -164,9 +164,9 @@ static json_t *list_conditions(const reeve_village_report *report) {
   json_t *conditions = json_array();
   for (size_t i = 0; i < report->condition_count; i++) {
     const reeve_condition *condition = &report->conditions[i];
-    json_array_append_new(conditions, json_pack("{ss so sb}", "topic", condition->topic, "text",
-                                                json_from_text(condition->text), "holds",
-                                                condition->holds));
+    json_array_append_new(conditions,
+                          json_pack("{ss so sb}", "topic", condition->topic, "text",
+                                    json_from_text(condition->text), "holds", condition->holds));
   }
   return conditions;
 }
@@ -181,11 +181,11 @@ json_t *view_village(reeve_world *world, uint64_t number) {
   if (!village.id || reeve_describe_village(world, village, &info) != REEVE_OK ||
       reeve_explain_village(world, village, &report) != REEVE_OK)
     return json_null();
-  return json_pack("{so si si si si si so so so s[fff] so so}", "id", json_from_count(number),
+  return json_pack("{so si si si si si so so so s[fff] so so sb}", "id", json_from_count(number),
                    "beds", info->beds, "claimed_beds", info->claimed_beds, "villagers",
                    info->villagers, "golems", info->golems, "cats", info->cats, "founded",
                    json_from_count(info->founded), "raid_ends", json_from_count(info->raid_ends),
                    "anchor", json_from_cell(info->anchor), "center", info->center_x, info->center_y,
                    info->center_z, "explanation", json_from_text(report->text), "conditions",
-                   list_conditions(report));
+                   list_conditions(report), "will_be_removed", report->will_be_removed);
 }

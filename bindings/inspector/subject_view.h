@@ -1,5 +1,5 @@
-// The actor or the village that has been clicked. Each call returns a new reference, which is a JSON
-// null if there is none of that number.
+// The actor or the village that has been clicked. Each call returns a new reference, which is a
+// JSON null if there is none of that number.
 #ifndef REEVE_INSPECTOR_SUBJECT_VIEW_H
 #define REEVE_INSPECTOR_SUBJECT_VIEW_H
 

@@ -171,13 +171,16 @@ json_t *json_from_choice(const reeve_decision *decision, const reeve_choice *cho
 }
 
 json_t *json_from_reload(const reeve_reload_report *report) {
-  static const char *const stages[] = {[REEVE_RELOAD_WAITING] = "waiting", [REEVE_RELOAD_DONE] = "done", [REEVE_RELOAD_REFUSED] = "refused"};
+  static const char *const stages[] = {[REEVE_RELOAD_WAITING] = "waiting",
+                                       [REEVE_RELOAD_DONE] = "done",
+                                       [REEVE_RELOAD_REFUSED] = "refused"};
   json_t *line = start_line("reload", report->tick);
   set_count(line, "attempt", report->attempt);
   set_text(line, "status", stages[report->stage]);
   set_count(line, "generation", report->generation);
   set_text(line, "error", report->error);
-  json_object_set_new(line, "changed_files", json_from_texts(report->changed_files, report->changed_file_count));
+  json_object_set_new(line, "changed_files",
+                      json_from_texts(report->changed_files, report->changed_file_count));
   json_object_set_new(line, "notes", json_from_texts(report->notes, report->note_count));
   return line;
 }

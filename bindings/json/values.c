@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
 #include "reeve.h"
+#include "json/allocation.h"
 
 // ---- Text and numbers
 // ----------------------------------------------------------------------------

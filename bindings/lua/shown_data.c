@@ -1,4 +1,5 @@
-// Unlike a save this accepts anything, has a bound, and makes no Lua object and calls no metamethod.
+// Unlike a save this accepts anything, has a bound, and makes no Lua object and calls no
+// metamethod.
 #include "lua/shown_data.h"
 
 #include "lua/record_data.h"

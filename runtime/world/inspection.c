@@ -69,7 +69,7 @@ static void extend(reeve_cell *low, reeve_cell *high, int32_t x, int32_t z) {
   *high = (reeve_cell){x > high->x ? x : high->x, 0, z > high->z ? z : high->z};
 }
 
-bool inspect_extent(const reeve_world *world, reeve_cell *low, reeve_cell *high) {
+bool inspect_extent(reeve_world *world, reeve_cell *low, reeve_cell *high) {
   const Actors *actors = &world->state->actors;
   const Voxels *voxels = &world->state->terrain.voxels;
   *low = (reeve_cell){INT32_MAX, 0, INT32_MAX};
@@ -82,6 +82,12 @@ bool inspect_extent(const reeve_world *world, reeve_cell *low, reeve_cell *high)
   for (size_t i = 0; i < voxels->chunks.count; i++) {
     reeve_cell place = voxels->chunks.items[i]->place;
     extend(low, high, place.x * CHUNK_SIDE + CHUNK_SIDE / 2, place.z * CHUNK_SIDE + CHUNK_SIDE / 2);
+  }
+  const reeve_village_info *village;
+  for (size_t i = 0;
+       reeve_describe_village(world, reeve_village_at(world, i), &village) == REEVE_OK; i++) {
+    extend(low, high, village->low.x, village->low.z);
+    extend(low, high, village->high.x, village->high.z);
   }
   return low->x <= high->x;
 }

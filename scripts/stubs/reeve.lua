@@ -371,16 +371,16 @@ function World:actor(id) end
 function World:actors(kind) end
 
 ---The nearest other actor. The older one wins a tie.
----@param origin reeve.Place
+---@param place reeve.Place
 ---@param search? reeve.Search
 ---@return reeve.Actor?
-function World:nearest(origin, search) end
+function World:nearest(place, search) end
 
 ---The other actors in range, nearest first.
----@param origin reeve.Place
+---@param place reeve.Place
 ---@param search? reeve.Search
 ---@return reeve.Actor[]
-function World:within(origin, search) end
+function World:within(place, search) end
 
 ---@param x number
 ---@param y number
@@ -403,11 +403,11 @@ function World:set_block(x, y, z, name) end
 ---@param name string
 function World:fill(x0, y0, z0, x1, y1, z1, name) end
 
----The nearest cell that holds a block. An origin without `y` is at height 0.
----@param origin reeve.Place
+---The nearest cell that holds a block. A place without `y` is at height 0.
+---@param place reeve.Place
 ---@param search reeve.BlockSearch
 ---@return reeve.Point?
-function World:nearest_block(origin, search) end
+function World:nearest_block(place, search) end
 
 ---Where one step from a cell in a direction lands, or nil if the way is blocked.
 ---@param x number

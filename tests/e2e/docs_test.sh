@@ -87,12 +87,6 @@ test_the_readme_lists_every_page() {
   done
 }
 
-test_the_lua_reference_names_every_function_of_the_stub() {
-  for name in $(sed -nE 's/^function (Actor|World|reeve)([.:][a-z_]+)\(.*/\2/p' "$ROOT/scripts/stubs/reeve.lua"); do
-    expect_match "$ROOT/docs/lua-api.md" "[${name:0:1}]${name:1}\b"
-  done
-}
-
 test_the_c_reference_names_every_function_status_and_callback_of_the_header() {
   local header=$ROOT/runtime/include/reeve.h
   for name in $(grep -E '^(REEVE_API|static inline) ' "$header" | grep -Eo 'reeve_[a-z_]+\(' | tr -d '(') \

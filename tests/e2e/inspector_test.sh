@@ -106,8 +106,8 @@ test_a_frame_holds_what_is_in_view() {
   write_scene
   inspect run scene.lua --inspect
   pause
-  await "frame?$NEARBY" '.map.actors == "1,0,0,0,4" and .map.kinds == ["player"]'
-  await 'frame?x0=990&z0=-9&x1=1000&z1=0' '.map.actors == "2,0,10000,-70,4"'
+  await "frame?$NEARBY" '.map.actors == "1,0,0,0,0" and .map.kinds == ["player"]'
+  await 'frame?x0=990&z0=-9&x1=1000&z1=0' '.map.actors == "2,0,10000,-70,0"'
   await 'terrain?x0=2&z0=3&x1=5&z1=3' '.blocks == ["stone", "ore"] and (.runs | startswith("1,0,-1,2,1,1,1,0,-2,"))'
   await "frame?$NEARBY&actor=1" '.actor.data.memory | .friend == {"actor": 1} and .list["2"] == "b" and
     .self == "(a table that holds this one)" and .fn == "(a function)" and (.long | endswith("(999 bytes)"))'
@@ -203,12 +203,12 @@ LUA
   expect_exit 0 reeve run slow.lua --ticks 120 --store world.db --quiet
   inspect replay world.db --inspect --from 110
   await "frame?$NEARBY&actor=1" '.status.tick == 110'
-  jq .actor.data reply >first
+  jq -S .actor.data reply >first
   for tick in 120 110; do
     post controls "{\"seek\": $tick}"
     await "frame?$NEARBY&actor=1" ".status.tick == $tick and .status.replay.sought == 0"
   done
-  expect_equal "$(jq .actor.data reply)" "$(cat first)"
+  expect_equal "$(jq -S .actor.data reply)" "$(cat first)"
   stop
 }
 

@@ -11,6 +11,7 @@ drive() {
 close_browser() {
   request --request DELETE "$DRIVER" >/dev/null
   jobs -pr | xargs -r kill -KILL
+  wait 2>/dev/null
 }
 
 open_browser() {

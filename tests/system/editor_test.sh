@@ -14,7 +14,7 @@ local skills = require("reeve.skills")
 reeve.behaviour({ name = "a" })
 reeve.on("spawn", function(e)
   e.actor:teleport("here", 0, 0)
-  skills.rnage(e.actor)
+  skills.range(5)
   io.write("hello")
 end)
 reeve.behavior({ name = "b" })
@@ -23,7 +23,7 @@ LUA
   sed -i 's/\x1b\[[0-9;]*m//g' stderr
   expect_match stderr 'mistakes.lua:3:.*Undefined field `behaviour`'
   expect_match stderr 'mistakes.lua:5:.*Cannot assign `string` to parameter `number`'
-  expect_match stderr 'mistakes.lua:6:.*Undefined field `rnage`'
+  expect_match stderr 'mistakes.lua:6:.*Cannot assign `integer` to parameter `reeve.Skill`'
   expect_match stderr 'mistakes.lua:7:.*Undefined global `io`'
   expect_match stderr 'mistakes.lua:9:.*Missing required fields.*`update`'
 }

@@ -41,7 +41,12 @@ export class Camera {
     const reach = (pixels) => (pixels * 0.6) / this.scale + 2;
     const cell = (value) => clamp(Math.floor(value), -MOST_COORDINATE, MOST_COORDINATE);
     const [across, down] = [reach(this.width), reach(this.height)];
-    return { x0: cell(this.x - across), z0: cell(this.z - down), x1: cell(this.x + across), z1: cell(this.z + down) };
+    return {
+      x0: cell(this.x - across),
+      z0: cell(this.z - down),
+      x1: cell(this.x + across),
+      z1: cell(this.z + down),
+    };
   }
 
   moveTo(x, z, scale = this.scale) {
@@ -50,7 +55,7 @@ export class Camera {
   }
 
   fit([x0, z0, x1, z1]) {
-    const margin = 12;
+    const margin = 8;
     const scale = Math.min(this.width / (x1 - x0 + margin), this.height / (z1 - z0 + margin), 44);
     this.moveTo((x0 + x1 + 1) / 2, (z0 + z1 + 1) / 2, scale);
   }

@@ -13,7 +13,9 @@ export function listenToControls(isPaused, send) {
   byId("pause").addEventListener("click", togglePause);
   byId("step").addEventListener("click", step);
   byId("rate").addEventListener("change", ({ target }) => send({ rate: Number(target.value) }));
-  byId("slider").addEventListener("input", ({ target }) => send({ seek: Number(target.value), paused: true }));
+  byId("slider").addEventListener("input", ({ target }) =>
+    send({ seek: Number(target.value), paused: true }),
+  );
   addEventListener("pointerdown", ({ target }) => {
     isSliding = target === byId("slider");
   });
@@ -29,7 +31,11 @@ export function listenToControls(isPaused, send) {
 function rateOptions(rate) {
   const rates = [...new Set([...RATES, rate])].filter(Boolean).sort((a, b) => a - b);
   return [...rates, 0].map((value) =>
-    html("option", { value, selected: value === rate ? "" : undefined }, value ? `${counted(value, "tick")}/s` : "full speed"),
+    html(
+      "option",
+      { value, selected: value === rate ? "" : undefined },
+      value ? `${counted(value, "tick")}/s` : "full speed",
+    ),
   );
 }
 
@@ -43,7 +49,12 @@ export function showStatus({ tick, is_paused, rate, actors, faults, generation, 
     ` · generation ${generation}`,
   ]);
   if (replay && !isSliding)
-    Object.assign(byId("slider"), { hidden: false, min: replay.first, max: replay.last, value: replay.sought || tick });
+    Object.assign(byId("slider"), {
+      hidden: false,
+      min: replay.first,
+      max: replay.last,
+      value: replay.sought || tick,
+    });
 }
 
 const alert = (id, kind, title, text) =>
@@ -52,8 +63,15 @@ const alert = (id, kind, title, text) =>
 export function showAlerts({ reload, replay }, trouble) {
   render(byId("alerts"), [reload, replay?.failure, trouble], () => [
     trouble && alert("trouble", "failure", trouble),
-    reload?.error && alert("reload-error", "failure", "The last reload failed, and the old code runs on", reload.error),
-    reload?.status === "waiting" && alert("reload-waiting", "", "New code has loaded, and waits for the next tick"),
+    reload?.error &&
+      alert(
+        "reload-error",
+        "failure",
+        "The last reload failed, and the old code runs on",
+        reload.error,
+      ),
+    reload?.status === "waiting" &&
+      alert("reload-waiting", "", "New code has loaded, and waits for the next tick"),
     replay?.failure && alert("replay-error", "failure", "The replay ends early", replay.failure),
   ]);
 }
@@ -61,11 +79,16 @@ export function showAlerts({ reload, replay }, trouble) {
 export function showLegend({ actors, count }, chooseNextOf) {
   const counts = new Map();
   for (const { kind } of actors.values()) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  const thinned = count > actors.size && `${actors.size.toLocaleString("en")} of ${counted(count, "actor")} shown`;
+  const thinned =
+    count > actors.size &&
+    `${actors.size.toLocaleString("en")} of ${counted(count, "actor")} shown`;
   const entry = ([kind, total]) => {
     const swatch = html("span", { class: "swatch", style: { background: kindColour(kind) } });
     return button([swatch, kind, " ", faint(total.toLocaleString("en"))], () => chooseNextOf(kind));
   };
   const kinds = [...counts].sort().slice(0, 20);
-  render(byId("legend"), [kinds, thinned], () => [kinds.map(entry), thinned && html("span", {}, thinned)]);
+  render(byId("legend"), [kinds, thinned], () => [
+    kinds.map(entry),
+    thinned && html("span", {}, thinned),
+  ]);
 }

@@ -15,28 +15,38 @@ const KINDS = new Map([
   ["player", "#6cb6ff"],
   ["monster", "#f2665e"],
   ["villager", "#e9cf9b"],
-  ["golem", "#d9e2ec"],
+  ["iron_golem", "#d9e2ec"],
   ["cat", "#f5a45d"],
   ["drop", "#f5e663"],
-  ["corpse", "#8d8d99"],
-  ["carcass", "#8d8d99"],
+  ["corpse", "#a9a9b8"],
+  ["carcass", "#b89a8a"],
 ]);
 
 export const POIS = { bed: "#ff8fa3", bell: "#ffd84d", job: "#6fdcd0", undefined: "#aab2bf" };
 export const VILLAGE = "#b9a3ff";
 export const RAID = "#f2665e";
 
-const hash = (name) => [...name].reduce((sum, letter) => (sum * 131 + letter.codePointAt(0)) % 1000003, 7);
+const SPARE_HUES = [80, 110, 145, 175, 255, 275, 295, 315, 335];
+
+const hash = (name) =>
+  [...name].reduce((sum, letter) => (sum * 131 + letter.codePointAt(0)) % 1000003, 7);
 
 export function kindColour(kind) {
-  if (!KINDS.has(kind)) KINDS.set(kind, `hsl(${hash(kind) % 360} 70% 68%)`);
+  if (!KINDS.has(kind)) {
+    const relative = KINDS.get(kind.split("_").at(-1)); // As practice_monster is to monster.
+    KINDS.set(kind, relative ?? `hsl(${SPARE_HUES[hash(kind) % SPARE_HUES.length]} 70% 68%)`);
+  }
   return KINDS.get(kind);
 }
 
 // Red, green and blue. Higher is lighter.
 export function blockColour(block, y) {
   if (block === "stone" && y < 0) return GROUND.map((part) => (y === -1 ? part : part * 0.6));
-  if (!BLOCKS.has(block)) BLOCKS.set(block, [1, 41, 1681].map((place) => 76 + (Math.floor(hash(block) / place) % 41)));
+  if (!BLOCKS.has(block))
+    BLOCKS.set(
+      block,
+      [1, 41, 1681].map((place) => 76 + (Math.floor(hash(block) / place) % 41)),
+    );
   const light = 1 + Math.max(-5, Math.min(6, y + 1)) * 0.09;
   return BLOCKS.get(block).map((part) => part * light);
 }

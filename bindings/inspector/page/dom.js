@@ -26,13 +26,23 @@ export const button = (content, onclick, isPressed) =>
   html("button", { type: "button", onclick, "aria-pressed": isPressed }, content);
 
 export const pairs = (list) =>
-  html("div", { class: "pairs" }, list.map(([name, value]) => html("span", {}, faint(name), " ", value)));
+  html(
+    "div",
+    { class: "pairs" },
+    list.map(([name, value]) => html("span", {}, faint(name), " ", value)),
+  );
 
 // A title that starts with ">" is that of a column of numbers.
 export function table(titles, rows) {
   const style = (column) => ({ class: titles[column].startsWith(">") ? "number" : undefined });
   const head = titles.map((title, column) => html("th", style(column), title.replace(/^>/, "")));
-  const body = rows.map((row) => html("tr", {}, row.map((cell, column) => html("td", style(column), cell))));
+  const body = rows.map((row) =>
+    html(
+      "tr",
+      {},
+      row.map((cell, column) => html("td", style(column), cell)),
+    ),
+  );
   return html("table", {}, html("tr", {}, head), body);
 }
 

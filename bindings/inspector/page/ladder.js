@@ -1,20 +1,32 @@
 // A selector's decisions: the last as a ladder, and the recent ones as the behaviour matrix.
 import { faint, heading, html } from "./dom.js";
 
+const MOST_TITLE_LETTERS = 42; // Past this the matrix numbers its slots, as the ladder does.
+
 const stepsOf = (decision, type, round) =>
   decision.steps.filter((step) => step.type === type && (!round || step.round === round));
 
-const answer = (step) => [html("b", { class: step.status }, step.status), step.reason && ` ${step.reason}`];
+const answer = (step) => [
+  html("b", { class: step.status }, step.status),
+  step.reason && ` ${step.reason}`,
+];
 
 const unasked = (why) => html("span", { class: "unasked" }, why);
 
 // A controller that ran brings the second round.
-const hasRound = (decision, round) => !decision.guard && (round === 1 || stepsOf(decision, "auto").length > 0);
+const hasRound = (decision, round) =>
+  !decision.guard && (round === 1 || stepsOf(decision, "auto").length > 0);
 
 function whyNotAsked(decision, round, slot, position) {
-  const closed = stepsOf(decision, "group", round).find((step) => step.slot <= position && step.name === slot.group);
+  const closed = stepsOf(decision, "group", round).find(
+    (step) => step.slot <= position && step.name === slot.group,
+  );
   if (closed) return `group ${closed.name}: guard ${closed.reason}`;
-  if (stepsOf(decision, "scan", round).some((step) => step.slot < position && step.status !== "failure"))
+  if (
+    stepsOf(decision, "scan", round).some(
+      (step) => step.slot < position && step.status !== "failure",
+    )
+  )
     return "not reached";
   if (!decision.completed) return "in mid-action";
   return slot.needs.length > 0 ? `no ${slot.needs.join(" or ")} intent` : "not asked";
@@ -40,7 +52,12 @@ function sameFrame(decision, round) {
 function automation(decision) {
   const lines = stepsOf(decision, "auto").map((step) => {
     const failure = step.reason ? answer(step) : unasked("queued nothing");
-    return html("div", {}, `${step.name} `, step.status === "success" ? ["queued ", html("b", {}, step.reason)] : failure);
+    return html(
+      "div",
+      {},
+      `${step.name} `,
+      step.status === "success" ? ["queued ", html("b", {}, step.reason)] : failure,
+    );
   });
   return lines.length > 0 ? lines : unasked("did not run");
 }
@@ -52,15 +69,24 @@ export function ladder({ decision, slots, guards }) {
     ? [html("b", { class: "failure" }, decision.guard), " holds, so nothing is asked"]
     : unasked(guards.length > 0 ? `none holds of ${guards.join(", ")}` : "none");
   const rungs = slots.map((slot, i) =>
-    rung(`${i + 1} ${slot.name}`, [1, 2].map((round) => cell(decision, round, slot, i + 1)), {
-      class: slot.name === decision.winner ? "winner" : undefined,
-      title: slot.where,
-    }),
+    rung(
+      `${i + 1} ${slot.name}`,
+      [1, 2].map((round) => cell(decision, round, slot, i + 1)),
+      {
+        class: slot.name === decision.winner ? "winner" : undefined,
+        title: slot.where,
+      },
+    ),
   );
   const when = decision.completed ? `after ${decision.completed}` : "in mid-action";
-  const groups = stepsOf(decision, "group").map((step) => rung(`group ${step.name}`, [`guard ${step.reason} holds`]));
+  const groups = stepsOf(decision, "group").map((step) =>
+    rung(`group ${step.name}`, [`guard ${step.reason} holds`]),
+  );
   return [
-    heading(`Selector ${decision.selector ?? ""}`, `tick ${decision.tick}, ${when}: ${result(decision)}`),
+    heading(
+      `Selector ${decision.selector ?? ""}`,
+      `tick ${decision.tick}, ${when}: ${result(decision)}`,
+    ),
     html(
       "table",
       { class: "ladder" },
@@ -68,7 +94,10 @@ export function ladder({ decision, slots, guards }) {
       rung("", [faint("round 1"), faint("round 2")]),
       rungs,
       groups,
-      rung("same frame", [1, 2].map((round) => sameFrame(decision, round))),
+      rung(
+        "same frame",
+        [1, 2].map((round) => sameFrame(decision, round)),
+      ),
       rung("auto", [automation(decision)]),
     ),
   ];
@@ -81,9 +110,14 @@ function result({ winner, guard, idle }) {
 }
 
 function marks(decision, name) {
-  const steps = decision.steps.filter((step) => step.name === name && ["scan", "same_frame"].includes(step.type));
-  const mark = (step) => `${step.type === "same_frame" ? "+" : ""}${step.status[0].toUpperCase()}${step.round === 2 ? "²" : ""}`;
-  return steps.map((step) => html("b", { class: step.status, title: step.reason }, mark(step), " "));
+  const steps = decision.steps.filter(
+    (step) => step.name === name && ["scan", "same_frame"].includes(step.type),
+  );
+  const mark = (step) =>
+    `${step.type === "same_frame" ? "+" : ""}${step.status[0].toUpperCase()}${step.round === 2 ? "²" : ""}`;
+  return steps.map((step) =>
+    html("b", { class: step.status, title: step.reason }, mark(step), " "),
+  );
 }
 
 // The newest first. Like decisions in a row make one.
@@ -99,7 +133,12 @@ function fold(decisions) {
 
 export function matrix({ decisions, slots }) {
   if (slots.length === 0 || decisions.length === 0) return null;
-  const row = (tag, cells) => html("tr", {}, cells.map((content) => html(tag, {}, content)));
+  const row = (tag, cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((content) => html(tag, {}, content)),
+    );
   const rows = fold(decisions).map(({ decision, last }) =>
     row("td", [
       faint(last === decision.tick ? last : `${decision.tick}–${last}`),
@@ -107,7 +146,9 @@ export function matrix({ decisions, slots }) {
       result(decision),
     ]),
   );
-  const titles = row("th", ["tick", ...slots.map(({ name }) => name), "result"]);
+  const namesFit = slots.map(({ name }) => name).join("").length <= MOST_TITLE_LETTERS;
+  const title = ({ name }, i) => html("span", { title: name }, namesFit ? name : i + 1);
+  const titles = row("th", ["tick", ...slots.map(title), "result"]);
   return [
     heading("Behaviour matrix", "Success, Running, Failure; ² round 2; + same frame"),
     html("div", { class: "scrolls" }, html("table", { class: "matrix" }, titles, rows)),

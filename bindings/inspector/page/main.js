@@ -25,7 +25,11 @@ const state = {
 };
 
 const scene = new Scene();
-const camera = new Camera(byId("map"), { onMove: repaint, onHover: describePlace, onClick: clickMap });
+const camera = new Camera(byId("map"), {
+  onMove: repaint,
+  onHover: describePlace,
+  onClick: clickMap,
+});
 const painter = new Painter(byId("map"), camera, scene);
 
 // ---- Showing ----
@@ -45,7 +49,8 @@ function repaint() {
 function sections() {
   const { tab, frame, reports, chosen, order } = state;
   if (tab !== "subject") return reports ? reportSections(tab, reports, frame.status) : [];
-  if (frame.actor) return actorSections(frame.actor, { order, isReplay: !!frame.status.replay }, { arm, choose });
+  if (frame.actor)
+    return actorSections(frame.actor, { order, isReplay: !!frame.status.replay }, { arm, choose });
   if (frame.village) return villageSections(frame.village);
   const [missing] = Object.entries(chosen).map(([sort, number]) => `${sort} #${number}`);
   return helpSections(missing ?? null);
@@ -53,7 +58,8 @@ function sections() {
 
 function show() {
   showAlerts(state.frame?.status ?? {}, state.trouble);
-  for (const tab of byId("tabs").children) tab.setAttribute("aria-pressed", tab.dataset.tab === state.tab);
+  for (const tab of byId("tabs").children)
+    tab.setAttribute("aria-pressed", tab.dataset.tab === state.tab);
   if (!state.frame) return;
   showStatus(state.frame.status);
   showLegend(scene.map, chooseNextOf);
@@ -90,8 +96,12 @@ function takeFrame(frame) {
   scene.setMap(frame.map);
   const { actor } = frame;
   if (actor && state.order === undefined)
-    state.order = !frame.status.replay && takes(actor, "launch") && takes(actor, "move") ? { intent: "move" } : null;
-  if (actor && state.seeksChosen) camera.moveTo(actor.x + 0.5, actor.z + 0.5, Math.max(camera.scale, 12));
+    state.order =
+      !frame.status.replay && takes(actor, "launch") && takes(actor, "move")
+        ? { intent: "move" }
+        : null;
+  if (actor && state.seeksChosen)
+    camera.moveTo(actor.x + 0.5, actor.z + 0.5, Math.max(camera.scale, 12));
   state.seeksChosen = false;
 }
 
@@ -126,7 +136,8 @@ async function poll() {
       isLost = false;
     } catch (error) {
       isLost = true;
-      state.trouble = error instanceof Refusal ? error.message : "The run does not answer. It may have ended.";
+      state.trouble =
+        error instanceof Refusal ? error.message : "The run does not answer. It may have ended.";
     }
     show();
     await woken;
@@ -165,12 +176,17 @@ function arm(order) {
 
 // The one after the chosen actor, so that clicking again goes through them all.
 function chooseNext(actors) {
-  const next = actors[(actors.findIndex(({ id }) => id === state.chosen.actor) + 1) % actors.length];
+  const next =
+    actors[(actors.findIndex(({ id }) => id === state.chosen.actor) + 1) % actors.length];
   if (next) choose({ actor: next.id });
 }
 
 function chooseNextOf(kind) {
-  chooseNext([...scene.map.actors.values()].filter((actor) => actor.kind === kind).sort((a, b) => a.id - b.id));
+  chooseNext(
+    [...scene.map.actors.values()]
+      .filter((actor) => actor.kind === kind)
+      .sort((a, b) => a.id - b.id),
+  );
 }
 
 const clickReach = () => Math.max(0.5, CLICK_PIXELS / camera.scale);
@@ -180,7 +196,8 @@ function clickMap(place) {
   const centred = scene.villageCentredNear(place, clickReach());
   const order = state.frame?.actor && state.order;
   const cell = { x: Math.floor(place.x), z: Math.floor(place.z) };
-  const intend = (goal) => send("intend", { actor: state.chosen.actor, ...order, ...goal, replace: true });
+  const intend = (goal) =>
+    send("intend", { actor: state.chosen.actor, ...order, ...goal, replace: true });
   if (order?.label) intend(actors.length > 0 ? { target: actors[0].id } : cell);
   else if (actors.length > 0) chooseNext(actors);
   else if (order && !centred) intend(cell);

@@ -36,4 +36,6 @@ export function readMap(map) {
 
 // A block and its height for each sample, row by row.
 export const readTerrain = (terrain) =>
-  rows(terrain.runs, 3, (length, block, y) => Array(length).fill({ block: terrain.blocks[block], y })).flat();
+  rows(terrain.runs, 3, (length, block, y) =>
+    Array(length).fill({ block: terrain.blocks[block], y }),
+  ).flat();

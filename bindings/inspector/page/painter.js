@@ -3,6 +3,8 @@ import { GROUND, kindColour, POIS, RAID, VILLAGE } from "./colours.js";
 
 const FULL_TURN = 2 * Math.PI;
 const MOST_LABELLED = 60;
+const CROWD = 1000;
+const LABEL_HEIGHT = 12;
 
 export class Painter {
   #canvas;
@@ -10,7 +12,7 @@ export class Painter {
   #camera;
   #scene;
   #origin; // The pixel of the cell (0, 0).
-  #labels;
+  #taken; // The boxes that no label may cover.
 
   constructor(canvas, camera, scene) {
     this.#canvas = canvas;
@@ -23,23 +25,33 @@ export class Painter {
     this.#prepare();
     this.#paintTerrain();
     this.#paintGrid();
-    for (const village of this.#scene.map.villages) this.#paintBounds(village, village.id === chosen.village);
+    for (const village of this.#scene.map.villages)
+      this.#paintBounds(village, village.id === chosen.village);
     this.#paintPois();
     this.#paintClaims(chosen.actor);
     this.#paintPaths(chosen.actor);
     for (const village of this.#scene.map.villages) this.#paintMarkers(village);
-    this.#paintActors();
+    this.#paintActors(chosen.actor);
     this.#paintNames(chosen.actor);
   }
 
   #prepare() {
     const { width, height, scale, x, z } = this.#camera;
-    const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
-    if (this.#canvas.width !== size.width || this.#canvas.height !== size.height) Object.assign(this.#canvas, size);
+    const size = {
+      width: Math.round(width * devicePixelRatio),
+      height: Math.round(height * devicePixelRatio),
+    };
+    if (this.#canvas.width !== size.width || this.#canvas.height !== size.height)
+      Object.assign(this.#canvas, size);
     this.#origin = [width / 2 - x * scale, height / 2 - z * scale];
-    this.#labels = [];
+    this.#taken = [];
     this.#pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    Object.assign(this.#pen, { font: "11px system-ui, sans-serif", textAlign: "center", lineJoin: "round" });
+    Object.assign(this.#pen, {
+      font: "11px system-ui, sans-serif",
+      textAlign: "center",
+      textBaseline: "middle",
+      lineJoin: "round",
+    });
     this.#pen.fillStyle = `rgb(${GROUND})`;
     this.#pen.fillRect(0, 0, width, height);
   }
@@ -64,12 +76,18 @@ export class Painter {
     pen.globalAlpha = 1;
   }
 
-  // A label that would cover an earlier one is left out.
-  #label(text, x, y, colour) {
+  // It goes above its subject or else below, and is left out if it would cover something there.
+  #label(text, [x, middle], gap, colour, isNeeded = false) {
     const pen = this.#pen;
     const half = pen.measureText(text).width / 2;
-    if (this.#labels.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 12)) return;
-    this.#labels.push({ x, y, half });
+    const heights = [middle - gap - LABEL_HEIGHT / 2, middle + gap + LABEL_HEIGHT / 2];
+    const covers = (y, other) =>
+      Math.abs(other.x - x) < other.half + half &&
+      Math.abs(other.y - y) < other.halfHeight + LABEL_HEIGHT / 2;
+    const free = heights.find((y) => !this.#taken.some((other) => covers(y, other)));
+    if (free === undefined && !isNeeded) return;
+    const y = free ?? heights[0];
+    this.#taken.push({ x, y, half, halfHeight: LABEL_HEIGHT / 2 });
     Object.assign(pen, { strokeStyle: "#10141acc", lineWidth: 3, fillStyle: colour });
     pen.strokeText(text, x, y);
     pen.fillText(text, x, y);
@@ -80,29 +98,40 @@ export class Painter {
     if (!terrain) return;
     const side = terrain.step * this.#camera.scale;
     this.#pen.imageSmoothingEnabled = false;
-    this.#pen.drawImage(terrain.picture, ...this.#pixel(terrain.x, terrain.z), terrain.width * side, terrain.depth * side);
+    this.#pen.drawImage(
+      terrain.picture,
+      ...this.#pixel(terrain.x, terrain.z),
+      terrain.width * side,
+      terrain.depth * side,
+    );
   }
 
   #paintGrid() {
     const { width, height, scale } = this.#camera;
     const gap = [1, 16, 256, 4096].map((cells) => cells * scale).find((pixels) => pixels >= 9);
-    this.#stroke("#ffffff", { alpha: 0.045 }, (pen) => {
-      for (let x = this.#origin[0] % gap; x < width; x += gap) pen.rect(Math.round(x) + 0.5, -1, 0, height + 2);
-      for (let y = this.#origin[1] % gap; y < height; y += gap) pen.rect(-1, Math.round(y) + 0.5, width + 2, 0);
+    this.#stroke("#ffffff", { alpha: 0.028 }, (pen) => {
+      for (let x = this.#origin[0] % gap; x < width; x += gap)
+        pen.rect(Math.round(x) + 0.5, -1, 0, height + 2);
+      for (let y = this.#origin[1] % gap; y < height; y += gap)
+        pen.rect(-1, Math.round(y) + 0.5, width + 2, 0);
     });
   }
 
   #paintBounds({ low, high, is_raided }, isChosen) {
     const colour = is_raided ? RAID : VILLAGE;
     const { scale } = this.#camera;
-    const box = [...this.#pixel(low[0], low[2]), (high[0] - low[0] + 1) * scale, (high[2] - low[2] + 1) * scale];
+    const box = [
+      ...this.#pixel(low[0], low[2]),
+      (high[0] - low[0] + 1) * scale,
+      (high[2] - low[2] + 1) * scale,
+    ];
     this.#pen.fillStyle = `${colour}${isChosen ? "18" : "0c"}`;
     this.#pen.fillRect(...box);
     this.#stroke(colour, { width: isChosen ? 2 : 1, dash: [6, 4] }, (pen) => pen.rect(...box));
   }
 
   // A cross in a circle for the centre, and a diamond for the anchor.
-  #paintMarkers({ id, center, anchor, is_raided }) {
+  #paintMarkers({ center, anchor, is_raided }) {
     const colour = is_raided ? RAID : VILLAGE;
     const [x, y] = this.#pixel(center[0], center[2]);
     const [anchorX, anchorY] = this.#pixel(anchor[0] + 0.5, anchor[2] + 0.5);
@@ -118,8 +147,6 @@ export class Painter {
       pen.lineTo(anchorX - reach, anchorY);
       pen.closePath();
     });
-    if (this.#scene.map.villages.length <= MOST_LABELLED)
-      this.#label(`village#${id}${is_raided ? " (raid)" : ""}`, x, y + size + 13, colour);
   }
 
   // A claimed one is filled.
@@ -138,10 +165,14 @@ export class Painter {
   #paintClaims(chosen) {
     const { actors, claims } = this.#scene.map;
     for (const claim of claims)
-      this.#stroke(POIS[claim.type], claim.id === chosen ? { width: 1.5 } : { alpha: 0.2 }, (pen) => {
-        pen.moveTo(...this.#pixelOf(actors.get(claim.id)));
-        pen.lineTo(...this.#pixel(claim.x + 0.5, claim.z + 0.5));
-      });
+      this.#stroke(
+        POIS[claim.type],
+        claim.id === chosen ? { width: 1.5 } : { alpha: 0.3 },
+        (pen) => {
+          pen.moveTo(...this.#pixelOf(actors.get(claim.id)));
+          pen.lineTo(...this.#pixel(claim.x + 0.5, claim.z + 0.5));
+        },
+      );
   }
 
   #paintPaths(chosen) {
@@ -151,26 +182,34 @@ export class Painter {
       const style = actor.id === chosen ? { width: 2.5 } : { width: 1.5, alpha: 0.65 };
       this.#stroke(kindColour(actor.kind), { ...style, dash: [3, 4] }, (pen) => {
         pen.moveTo(...this.#pixelOf(actor));
-        for (; steps[at]?.id === actor.id; at++) pen.lineTo(...this.#pixel(steps[at].x + 0.5, steps[at].z + 0.5));
+        for (; steps[at]?.id === actor.id; at++)
+          pen.lineTo(...this.#pixel(steps[at].x + 0.5, steps[at].z + 0.5));
       });
     }
   }
 
   get #radius() {
-    return Math.max(this.#scene.map.actors.size > 1000 ? 1.2 : 3.5, this.#camera.scale * 0.38);
+    return Math.max(this.#scene.map.actors.size > CROWD ? 1.2 : 3.5, this.#camera.scale * 0.38);
+  }
+
+  // Of those in one cell, the chosen actor is on top, and then the oldest.
+  #inDrawingOrder(chosen) {
+    const actors = [...this.#scene.map.actors.values()];
+    const rank = ({ id }) => (id === chosen ? 0 : id);
+    return actors.length > CROWD ? actors : actors.sort((a, b) => rank(b) - rank(a));
   }
 
   // A crowd is drawn as squares, which cost far less than circles.
-  #paintActors() {
+  #paintActors(chosen) {
     const pen = this.#pen;
     const radius = this.#radius;
     const { actors } = this.#scene.map;
     let kind;
-    for (const actor of actors.values()) {
+    for (const actor of this.#inDrawingOrder(chosen)) {
       const [x, y] = this.#pixelOf(actor);
       if (actor.kind !== kind) pen.fillStyle = kindColour(actor.kind);
       kind = actor.kind;
-      if (actors.size > 1000) {
+      if (actors.size > CROWD) {
         pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
         continue;
       }
@@ -187,17 +226,30 @@ export class Painter {
   }
 
   #paintNames(chosenId) {
-    const { actors } = this.#scene.map;
-    const name = (actor, gap, colour) => {
-      const [x, y] = this.#pixelOf(actor);
-      this.#label(`${actor.kind}#${actor.id}`, x, y - this.#radius - gap, colour);
-    };
+    const { actors, villages } = this.#scene.map;
+    const radius = this.#radius;
     const chosen = actors.get(chosenId);
+    const isSparse = actors.size <= MOST_LABELLED && this.#camera.scale >= 8;
+    const named = isSparse ? this.#inDrawingOrder(chosenId).reverse() : [];
+    const sharing = ({ x, z }) => named.filter((other) => other.x === x && other.z === z);
+    const nameOf = (actor) => {
+      const others = sharing(actor).length - 1;
+      return `${actor.kind}#${actor.id}${others > 0 ? ` +${others}` : ""}`;
+    };
+    for (const [x, y] of named.map((actor) => this.#pixelOf(actor)))
+      this.#taken.push({ x, y, half: radius, halfHeight: radius });
     if (chosen) {
-      this.#stroke("#ffffff", { width: 2 }, (pen) => pen.arc(...this.#pixelOf(chosen), this.#radius + 4, 0, FULL_TURN));
-      name(chosen, 9, "#ffffff");
+      this.#stroke("#ffffff", { width: 2 }, (pen) =>
+        pen.arc(...this.#pixelOf(chosen), radius + 4, 0, FULL_TURN),
+      );
+      this.#label(nameOf(chosen), this.#pixelOf(chosen), radius + 6, "#ffffff", true);
     }
-    if (actors.size <= MOST_LABELLED && this.#camera.scale >= 12)
-      for (const actor of actors.values()) if (actor !== chosen) name(actor, 5, kindColour(actor.kind));
+    for (const { id, center, low, is_raided } of villages.length <= MOST_LABELLED ? villages : []) {
+      const name = `village#${id}${is_raided ? " (raid)" : ""}`;
+      this.#label(name, this.#pixel(center[0], low[2]), 2, is_raided ? RAID : VILLAGE);
+    }
+    for (const actor of named)
+      if (actor !== chosen && actor === sharing(actor)[0])
+        this.#label(nameOf(actor), this.#pixelOf(actor), radius + 2, kindColour(actor.kind));
   }
 }

@@ -3,7 +3,8 @@ import { faint, heading, html, table } from "./dom.js";
 
 const microseconds = (nanoseconds) => (nanoseconds / 1000).toFixed(1);
 
-const callbackName = ({ role, name, where }) => html("span", { title: where }, faint(role), " ", name);
+const callbackName = ({ role, name, where }) =>
+  html("span", { title: where }, faint(role), " ", name);
 
 function profile({ phases, callbacks }) {
   const phaseRows = phases.map((phase) => [
@@ -28,35 +29,59 @@ function profile({ phases, callbacks }) {
 }
 
 function starvation(pairs) {
-  const rows = pairs.map((pair) => [pair.behavior, pair.winner, pair.waits, pair.longest_wait, pair.expired]);
+  const rows = pairs.map((pair) => [
+    pair.behavior,
+    pair.winner,
+    pair.waits,
+    pair.longest_wait,
+    pair.expired,
+  ]);
   return [
     heading("Starvation", "intents that waited while another behaviour won"),
-    rows.length > 0 ? table(["waited", "while", ">decisions", ">most ticks", ">expired"], rows) : faint("None has."),
+    rows.length > 0
+      ? table(["waited", "while", ">decisions", ">most ticks", ">expired"], rows)
+      : faint("None has."),
   ];
 }
 
 const entries = (lines) =>
-  [...lines].reverse().map(({ tick, text }) => html("div", { class: "entry" }, faint(`tick ${tick}`), html("pre", {}, text)));
+  [...lines]
+    .reverse()
+    .map(({ tick, text }) =>
+      html("div", { class: "entry" }, faint(`tick ${tick}`), html("pre", {}, text)),
+    );
 
 function faults({ faulted, lines }) {
   const rows = faulted.map((callback) => [callbackName(callback), callback.where, callback.faults]);
   return [
     heading("Faults", "each is logged once, and counted from then on"),
-    rows.length > 0 ? table(["callback", "where", ">faults"], rows) : faint("No script has faulted."),
+    rows.length > 0
+      ? table(["callback", "where", ">faults"], rows)
+      : faint("No script has faulted."),
     entries(lines),
   ];
 }
 
 function lastReload(reload) {
   if (!reload) return heading("Last reload", "there has been none");
-  const lines = [reload.error, ...reload.changed_files.map((file) => `changed: ${file}`), ...reload.notes];
+  const lines = [
+    reload.error,
+    ...reload.changed_files.map((file) => `changed: ${file}`),
+    ...reload.notes,
+  ];
   return [
-    heading("Last reload", `${reload.status} at tick ${reload.tick}; generation ${reload.generation} runs`),
+    heading(
+      "Last reload",
+      `${reload.status} at tick ${reload.tick}; generation ${reload.generation} runs`,
+    ),
     html("pre", {}, lines.filter(Boolean).join("\n")),
   ];
 }
 
-const log = (lines) => [heading("Log", lines.length > 0 ? "the newest first" : "empty"), entries(lines)];
+const log = (lines) => [
+  heading("Log", lines.length > 0 ? "the newest first" : "empty"),
+  entries(lines),
+];
 
 export function reportSections(tab, reports, status) {
   const sections = {

@@ -47,7 +47,10 @@ export class Scene {
       if (sample !== samples[i - 1]) colour = blockColour(sample.block, sample.y);
       pixels.data.set(colour, i * 4);
     });
-    const picture = Object.assign(document.createElement("canvas"), { width: reply.width, height: reply.depth });
+    const picture = Object.assign(document.createElement("canvas"), {
+      width: reply.width,
+      height: reply.depth,
+    });
     picture.getContext("2d").putImageData(pixels, 0, 0);
     this.terrain = { ...reply, key, samples, picture };
   }
@@ -57,7 +60,9 @@ export class Scene {
     if (!terrain) return undefined;
     const column = Math.floor((x - terrain.x) / terrain.step);
     const row = Math.floor((z - terrain.z) / terrain.step);
-    return column >= 0 && column < terrain.width ? terrain.samples[row * terrain.width + column] : undefined;
+    return column >= 0 && column < terrain.width
+      ? terrain.samples[row * terrain.width + column]
+      : undefined;
   }
 
   poiAt({ x, z }) {
@@ -73,10 +78,14 @@ export class Scene {
   }
 
   villageCentredNear({ x, z }, reach) {
-    return this.map.villages.find(({ center }) => Math.hypot(center[0] - x, center[2] - z) <= reach);
+    return this.map.villages.find(
+      ({ center }) => Math.hypot(center[0] - x, center[2] - z) <= reach,
+    );
   }
 
   villageAround({ x, z }) {
-    return this.map.villages.find(({ low, high }) => x >= low[0] && x < high[0] + 1 && z >= low[2] && z < high[2] + 1);
+    return this.map.villages.find(
+      ({ low, high }) => x >= low[0] && x < high[0] + 1 && z >= low[2] && z < high[2] + 1,
+    );
   }
 }

@@ -27,22 +27,34 @@ function orderButtons({ orders, order }, actions) {
 }
 
 function ordersFor(actor) {
-  const skills = takes(actor, "launch") ? actor.skills.map((label) => ({ intent: "launch", label })) : [];
+  const skills = takes(actor, "launch")
+    ? actor.skills.map((label) => ({ intent: "launch", label }))
+    : [];
   return takes(actor, "move") ? [{ intent: "move" }, ...skills] : skills;
 }
 
 function dwelling(home, actions) {
   if (!home) return null;
-  const claims = home.claims.flatMap((cell, type) => (cell ? [[POI_TYPES[type], words.point(cell)]] : []));
+  const claims = home.claims.flatMap((cell, type) =>
+    cell ? [[POI_TYPES[type], words.point(cell)]] : [],
+  );
   const village = home.village
     ? button(`village#${home.village}`, () => actions.choose({ village: home.village }))
     : faint("no village");
-  return html("div", { class: "row" }, village, pairs(home.profession ? [["profession", home.profession], ...claims] : claims));
+  return html(
+    "div",
+    { class: "row" },
+    village,
+    pairs(home.profession ? [["profession", home.profession], ...claims] : claims),
+  );
 }
 
 function holdings({ attrs, cooldowns }) {
   return [
-    attrs.length > 0 && [heading("Attributes"), pairs(attrs.map(([name, value]) => [name, words.number(value)]))],
+    attrs.length > 0 && [
+      heading("Attributes"),
+      pairs(attrs.map(([name, value]) => [name, words.number(value)])),
+    ],
     cooldowns.length > 0 && [heading("Cooldowns", "ticks left"), pairs(cooldowns)],
   ];
 }
@@ -72,7 +84,11 @@ export function actorSections(actor, { order, isReplay }, actions) {
   const { action, behavior, host_id } = actor;
   return [
     ["actor", { kind, actor: actor.actor, x, y, z, action, behavior, host_id }, title],
-    ["orders", { orders: isReplay ? [] : ordersFor(actor), order }, (data) => orderButtons(data, actions)],
+    [
+      "orders",
+      { orders: isReplay ? [] : ordersFor(actor), order },
+      (data) => orderButtons(data, actions),
+    ],
     ["dwelling", actor.dwelling ?? null, (home) => dwelling(home, actions)],
     ["holdings", { attrs, cooldowns }, holdings],
     ["ladder", { decision: decisions.at(-1), slots, guards }, ladder],
@@ -85,12 +101,19 @@ export function actorSections(actor, { order, isReplay }, actions) {
 
 const TOPICS = { golem: "For a golem", breeding: "For breeding", removal: "To stay a village" };
 
+// A village can stay without all that would keep it: a raid, for one.
+function condition({ topic, holds, text }, village) {
+  const matters = topic !== "removal" || village.will_be_removed;
+  const [mark, style] = holds ? ["✓", "success"] : matters ? ["✗", "failure"] : ["–", "faint"];
+  return html("div", {}, html("b", { class: style }, mark), " ", text);
+}
+
 function conditions(village) {
-  return Object.entries(TOPICS).map(([topic, name]) => [
-    heading(name),
+  return Object.entries(TOPICS).map(([name, title]) => [
+    heading(title),
     village.conditions
-      .filter((condition) => condition.topic === topic)
-      .map(({ holds, text }) => html("div", {}, html("b", { class: holds ? "success" : "failure" }, holds ? "✓ " : "✗ "), text)),
+      .filter(({ topic }) => topic === name)
+      .map((item) => condition(item, village)),
   ]);
 }
 
@@ -104,7 +127,8 @@ function villageReport(village) {
   return [
     html("h2", {}, `village#${village.id}`),
     faint(`founded at tick ${village.founded}`),
-    village.raid_ends > 0 && html("span", { class: "failure" }, ` · raided, until tick ${village.raid_ends} at most`),
+    village.raid_ends > 0 &&
+      html("span", { class: "failure" }, ` · raided, until tick ${village.raid_ends} at most`),
     html("div", { class: "entry" }, html("pre", {}, village.explanation)),
     pairs(counts),
     conditions(village),
@@ -116,12 +140,19 @@ export const villageSections = (village) => [["village", village, villageReport]
 function help(missing) {
   return [
     html("h2", {}, missing ? `There is no ${missing} now` : "Click an actor or a village"),
-    html("p", { class: "faint" }, "Drag to pan, and scroll to zoom. Space pauses, a full stop steps, and Escape lets go."),
+    html(
+      "p",
+      { class: "faint" },
+      "Drag to pan, and scroll to zoom. Space pauses, a full stop steps, and Escape lets go.",
+    ),
     table(
       ["On the map", "is"],
       [
         ["A circle, and a dotted line", "an actor, and the path that it has yet to walk"],
-        ["A pink, yellow or green square", "a bed, a bell or a job site: filled once it is claimed"],
+        [
+          "A pink, yellow or green square",
+          "a bed, a bell or a job site: filled once it is claimed",
+        ],
         ["A thin line", "a claim, from a POI to its owner"],
         ["A violet box, cross and diamond", "a village's bounds, centre and anchor"],
       ],

@@ -14,7 +14,10 @@ function plot({ input, value }, { shape, low, high, is_inverted } = {}) {
   const hasRange = Number.isFinite(low) && Number.isFinite(high) && low < high;
   const x = across(Math.max(0, Math.min(1, (input - low) / (high - low))));
   const mark = hasRange
-    ? [svg("line", { x1: x, x2: x, y1: 0, y2: HEIGHT }), svg("circle", { cx: x, cy: down(value), r: 3 })]
+    ? [
+        svg("line", { x1: x, x2: x, y1: 0, y2: HEIGHT }),
+        svg("circle", { cx: x, cy: down(value), r: 3 }),
+      ]
     : svg("line", { x1: 0, x2: WIDTH, y1: down(value), y2: down(value) });
   return svg(
     "svg",
@@ -27,18 +30,42 @@ function plot({ input, value }, { shape, low, high, is_inverted } = {}) {
 
 function figure(reading, curve) {
   const figures = faint(`${number(reading.input)} → ${number(reading.value)}`);
-  return html("figure", {}, plot(reading, curve), html("figcaption", {}, reading.name, html("br"), figures));
+  return html(
+    "figure",
+    {},
+    plot(reading, curve),
+    html("figcaption", {}, reading.name, html("br"), figures),
+  );
 }
 
 function option(scored, choice, curves) {
   const best = Math.max(1, ...choice.options.map(({ score }) => score));
-  const bar = html("div", { class: "bar" }, html("div", { style: { width: `${(100 * scored.score) / best}%` } }));
-  const name = html("span", {}, html("b", {}, scored.name), scored.target && faint(` → #${scored.target}`));
+  const bar = html(
+    "div",
+    { class: "bar" },
+    html("div", { style: { width: `${(100 * scored.score) / best}%` } }),
+  );
+  const name = html(
+    "span",
+    {},
+    html("b", {}, scored.name),
+    scored.target && faint(` → #${scored.target}`),
+  );
   return html(
     "div",
     { class: scored.name === choice.option ? "option winner" : "option" },
-    html("div", { class: "score" }, name, bar, scored.reason ? faint(scored.reason) : html("span", {}, scored.score.toFixed(3))),
-    html("div", { class: "curves" }, scored.considerations.map((reading) => figure(reading, curves.get(reading.name)))),
+    html(
+      "div",
+      { class: "score" },
+      name,
+      bar,
+      scored.reason ? faint(scored.reason) : html("span", {}, scored.score.toFixed(3)),
+    ),
+    html(
+      "div",
+      { class: "curves" },
+      scored.considerations.map((reading) => figure(reading, curves.get(reading.name))),
+    ),
   );
 }
 
@@ -47,7 +74,10 @@ export function utility({ choices, curves }) {
   return choices.map((choice) => {
     const holds = choice.holds_until > choice.tick ? `, held until ${choice.holds_until}` : "";
     return [
-      heading(`Utility ${choice.utility}`, `tick ${choice.tick}: ${choice.option ?? "no option"}${holds}`),
+      heading(
+        `Utility ${choice.utility}`,
+        `tick ${choice.tick}: ${choice.option ?? "no option"}${holds}`,
+      ),
       choice.options.map((scored) => option(scored, choice, byName)),
     ];
   });

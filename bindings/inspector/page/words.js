@@ -1,11 +1,14 @@
 // Puts values into words.
 
 export const number = (value) =>
-  typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toFixed(3))) : String(value);
+  typeof value === "number" && !Number.isInteger(value)
+    ? String(Number(value.toFixed(3)))
+    : String(value);
 
 export const point = (coordinates) => `(${coordinates.map(number).join(", ")})`;
 
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 const isActor = (value) => Object.keys(value).length === 1 && Number.isInteger(value.actor);
 
@@ -20,7 +23,9 @@ export function data(value, indent = "") {
     .map((key, i) => (key === String(i + 1) ? "" : `${key} = `) + data(value[key], inner));
   if (entries.length === 0) return "{}";
   const line = `{ ${entries.join(", ")} }`;
-  return line.length <= 56 ? line : `{\n${entries.map((entry) => `${inner}${entry},\n`).join("")}${indent}}`;
+  return line.length <= 56
+    ? line
+    : `{\n${entries.map((entry) => `${inner}${entry},\n`).join("")}${indent}}`;
 }
 
 export function record({ label, target, x, y, z, value, data: extra }) {

@@ -35,9 +35,9 @@ void inspect_terrain(const reeve_world *world, Survey survey, Summit *summits);
 // Null past the last.
 Symbol inspect_block_name(const reeve_world *world, size_t block);
 
-// The corners of a box whose x and z hold every actor and all terrain that was set. False if there
-// is neither.
-bool inspect_extent(const reeve_world *world, reeve_cell *low, reeve_cell *high);
+// The corners of a box whose x and z hold every actor and village, and all terrain that was set.
+// False if there is none of these.
+bool inspect_extent(reeve_world *world, reeve_cell *low, reeve_cell *high);
 
 // ---- An actor. Each `*_at` gives false or null past the last.
 

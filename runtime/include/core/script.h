@@ -10,7 +10,7 @@
 // ---- Attaching a script host -------------------------------------------------------------------
 
 struct Encoder; // See codec.h.
-struct Reader; // See archive.h.
+struct Reader;  // See archive.h.
 struct Writer;
 
 typedef struct ScriptHost {

@@ -15,7 +15,10 @@ end
 
 local function expect_within(part, part_name, whole, whole_name, owner)
   for name in pairs(part) do
-    assert(whole[name], ("%s.%s is in %s, but not in %s"):format(owner, name, part_name, whole_name))
+    assert(
+      whole[name],
+      ("%s.%s is in %s, but not in %s"):format(owner, name, part_name, whole_name)
+    )
   end
 end
 
@@ -65,7 +68,10 @@ reeve.test("parameters", function()
     for name, parameters in pairs(members) do
       local stubbed = stub[owner][name] and stub[owner][name].parameters
       local complaint = "%s.%s takes (%s) in the stub, but (%s) in the reference"
-      assert(owner == "reeve" or (stubbed or true) == parameters, complaint:format(owner, name, stubbed, parameters))
+      assert(
+        owner == "reeve" or (stubbed or true) == parameters,
+        complaint:format(owner, name, stubbed, parameters)
+      )
     end
   end
 end)
@@ -185,7 +191,10 @@ reeve.test("the fields of reports", function(world)
   for class, report in pairs(reports) do
     expect_within(report, "the binding", stub[class], "the stub", class)
     for name, facts in pairs(stub[class]) do
-      assert(facts.is_optional or report[name] ~= nil, ("the binding leaves out %s.%s"):format(class, name))
+      assert(
+        facts.is_optional or report[name] ~= nil,
+        ("the binding leaves out %s.%s"):format(class, name)
+      )
     end
     expect_mentioned(class)
   end

@@ -25,7 +25,7 @@ for line in page:gmatch("([^\n]*)\n") do
     title = first:match("^ (.*) $")
   elseif owner and MEMBER_TITLES[title] then
     read_members(owner, first)
-  elseif title == "Call" and line:find("|.*|.*|.*|") then
+  elseif title == "Call" and line:find("^| .*|.*|.*|") then
     declarer = first:match("`reeve%.([%w_]+)`") or declarer
     reference.declared[declarer] = reference.declared[declarer] or {}
     for field in second:gmatch("`([%w_]+)[^`]*`") do
