@@ -29,6 +29,7 @@ function whyNotAsked(decision, round, slot, position) {
   )
     return "not reached";
   if (!decision.completed) return "in mid-action";
+  if (String(slot.needs) === slot.name) return "no intent";
   return slot.needs.length > 0 ? `no ${slot.needs.join(" or ")} intent` : "not asked";
 }
 

@@ -2,7 +2,7 @@
 import { faint, heading, html, svg } from "./dom.js";
 import { number } from "./words.js";
 
-const [WIDTH, HEIGHT, INSET] = [108, 44, 5];
+const [WIDTH, HEIGHT, INSET] = [142, 44, 5];
 
 const across = (fraction) => INSET + fraction * (WIDTH - 2 * INSET);
 const down = (value) => HEIGHT - INSET - value * (HEIGHT - 2 * INSET);
