@@ -61,7 +61,7 @@ MSGPACK_CFLAGS := $(call pkg_cflags,$(MSGPACK))
 LUA_CFLAGS := $(call pkg_cflags,$(LUA))
 LIB_LIBS := $(call pkg,--libs $(LUA) $(MSGPACK)) -lm
 CLI_PACKAGES := jansson sqlite3 libmicrohttpd
-CLI_FOLDERS := bindings/json bindings/inspector bindings/cli
+CLI_FOLDERS := bindings/common bindings/inspector bindings/cli
 CLI_LIBS := $(call pkg,--libs $(CLI_PACKAGES))
 
 RUNTIME_FLAGS := -Iruntime/include -Iruntime $(MSGPACK_CFLAGS)

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "cli/problem.h"
+#include "common/problem.h"
 
 // Whether two names differ only in case, dashes, underscores and spaces.
 bool is_spelling_of(const char *word, const char *name);

@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "cli/call_fields.h"
-#include "json/allocation.h"
-#include "json/lines.h"
-#include "json/values.h"
+#include "common/allocation.h"
+#include "common/json_lines.h"
+#include "common/json_values.h"
 
 // ---- Arguments and results ---------------------------------------------------------------------
 

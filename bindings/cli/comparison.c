@@ -5,8 +5,8 @@
 
 #include "cli/decisions.h"
 #include "cli/transcript.h"
-#include "json/lines.h"
-#include "json/values.h"
+#include "common/json_lines.h"
+#include "common/json_values.h"
 
 static reeve_world *world_of(const ComparedSide *side) {
   return side->playback->host->world;

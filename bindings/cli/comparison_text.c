@@ -6,7 +6,7 @@
 
 #include "cli/transcript.h"
 #include "cli/wording.h"
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 typedef struct WinsRow {
   const char *name;

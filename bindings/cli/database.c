@@ -5,7 +5,7 @@
 #include <stdarg.h>
 
 #include "cli/signals.h"
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 // ---- Failures ----------------------------------------------------------------------------------
 

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "cli/wording.h"
-#include "json/allocation.h"
-#include "json/lines.h"
-#include "json/values.h"
+#include "common/allocation.h"
+#include "common/json_lines.h"
+#include "common/json_values.h"
 
 enum { MATRIX_ROWS_KEPT = 10000 };
 

@@ -1,7 +1,7 @@
 // Sends each call to the world, the journal or the reloader, and lays out replies.
 #include "cli/dispatch.h"
 
-#include "json/values.h"
+#include "common/json_values.h"
 
 bool dispatch_call(const Dispatcher *dispatcher, const Call *call, json_t *results,
                    Problem *problem) {

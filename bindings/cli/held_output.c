@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 typedef struct Stretch {
   FILE *destination;

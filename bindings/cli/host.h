@@ -4,7 +4,7 @@
 
 #include "cli/answers.h"
 #include "cli/options.h"
-#include "cli/problem.h"
+#include "common/problem.h"
 
 // Beside scripts and inputs, all that decides how a world runs.
 typedef struct Settings {

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "cli/call_fields.h"
-#include "json/lines.h"
-#include "json/values.h"
+#include "common/json_lines.h"
+#include "common/json_values.h"
 
 // The first keeps a flood from holding up a paced tick, or a signal.
 enum { MOST_READS_AT_ONCE = 4, WAIT_MILLISECONDS = 20 };

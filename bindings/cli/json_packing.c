@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/allocation.h"
 #include "reeve.h"
-#include "json/allocation.h"
 
 static void pack_value(msgpack_packer *packer, json_t *value);
 

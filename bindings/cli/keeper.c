@@ -9,7 +9,7 @@
 #include "cli/pacing.h"
 #include "cli/provenance.h"
 #include "cli/recovery.h"
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 #define COMMIT_PERIOD (NANOSECONDS_PER_SECOND / 20)
 

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 enum { READ_SIZE = 65536 };
 

@@ -7,8 +7,8 @@
 #include "cli/commands.h"
 #include "cli/signals.h"
 #include "cli/usage.h"
+#include "common/allocation.h"
 #include "reeve.h"
-#include "json/allocation.h"
 
 typedef struct Command {
   CommandSyntax syntax;

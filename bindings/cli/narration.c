@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/values.h"
+#include "common/json_values.h"
 
 enum { ACTOR_COLUMN_WIDTH = 14, LONGEST_DATA_SHOWN = 120 };
 

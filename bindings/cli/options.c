@@ -9,9 +9,9 @@
 #include <string.h>
 
 #include "cli/usage.h"
+#include "common/allocation.h"
 #include "lua/mods/encoding.h"
 #include "reeve.h"
-#include "json/allocation.h"
 
 // ---- Values
 // --------------------------------------------------------------------------------------

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "json/lines.h"
-#include "json/ranking.h"
+#include "common/json_lines.h"
+#include "common/ranking.h"
 
 static void show_phases(FILE *stream, const reeve_world *world) {
   fprintf(stream, "%10s %9s %10s  %s\n", "total ms", "us a tick", "worst us", "phase");

@@ -3,7 +3,7 @@
 
 #include "cli/pacing.h"
 #include "cli/signals.h"
-#include "json/lines.h"
+#include "common/json_lines.h"
 
 #define LOOK_PERIOD (NANOSECONDS_PER_SECOND / 10)
 

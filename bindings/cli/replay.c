@@ -8,8 +8,8 @@
 #include "cli/decisions.h"
 #include "cli/edit.h"
 #include "cli/wording.h"
-#include "json/lines.h"
-#include "json/values.h"
+#include "common/json_lines.h"
+#include "common/json_values.h"
 
 typedef struct Replay {
   const Options *options;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 static int compare_numbers(const void *left, const void *right) {
   uint64_t a = ((const RosterEntry *)left)->number;

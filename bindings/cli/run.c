@@ -10,7 +10,7 @@
 #include "cli/profile.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
-#include "json/lines.h"
+#include "common/json_lines.h"
 
 typedef struct Run {
   const Options *options;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 static const char *copy_of(const char *bytes, size_t size) {
   char *copy = allocate_or_exit(size + 1);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "json/allocation.h"
-#include "json/values.h"
+#include "common/allocation.h"
+#include "common/json_values.h"
 
 #define STORE_FORMAT 1
 #define SPELT(number) #number

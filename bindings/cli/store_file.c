@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 // SQLite's file header.
 static const char magic[] = "SQLite format 3";

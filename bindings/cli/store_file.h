@@ -2,7 +2,7 @@
 #ifndef REEVE_CLI_STORE_FILE_H
 #define REEVE_CLI_STORE_FILE_H
 
-#include "cli/problem.h"
+#include "common/problem.h"
 
 #define STORE_APPLICATION_ID 0x52454556 // "REEV"
 

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "cli/wording.h"
-#include "json/lines.h"
-#include "json/ranking.h"
-#include "json/values.h"
+#include "common/json_lines.h"
+#include "common/json_values.h"
+#include "common/ranking.h"
 
 typedef struct Census {
   uint64_t villages, villagers, beds, golems, cats;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "cli/pacing.h"
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 #define FIRST_SPACING (NANOSECONDS_PER_SECOND / 4)
 

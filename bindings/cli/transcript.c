@@ -1,8 +1,8 @@
 // Collects a tick's prints and events as JSON, and finds where two such lists part.
 #include "cli/transcript.h"
 
-#include "json/lines.h"
-#include "json/values.h"
+#include "common/json_lines.h"
+#include "common/json_values.h"
 
 static const char *text_of(const json_t *line, const char *key) {
   return json_string_value(json_object_get(line, key));

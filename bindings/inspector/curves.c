@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "common/allocation.h"
 #include "core/inspect.h"
-#include "json/allocation.h"
 
 enum { SAMPLES = 65 };
 

@@ -11,9 +11,9 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "common/allocation.h"
+#include "common/json_values.h"
 #include "inspector/page.h"
-#include "json/allocation.h"
-#include "json/values.h"
 
 enum { TOKEN_BYTES = 16, TOKEN_LENGTH = 2 * TOKEN_BYTES, IDLE_SECONDS = 10, DEFAULT_PORT = 80 };
 

@@ -1,10 +1,10 @@
 // Names from scripts are values and never keys, as JSON's keys must be valid UTF-8.
 #include "inspector/subject_view.h"
 
+#include "common/json_lines.h"
+#include "common/json_values.h"
 #include "core/inspect.h"
 #include "inspector/map_view.h"
-#include "json/lines.h"
-#include "json/values.h"
 
 static void add_pair(json_t *pairs, const char *name, json_t *value) {
   json_array_append_new(pairs, json_pack("[oo]", json_from_text(name), value));

@@ -1,9 +1,9 @@
 // Lays out prints, events, decisions and statistics as JSON objects, leaving out what is absent.
-#include "json/lines.h"
+#include "common/json_lines.h"
 
 #include <stdlib.h>
 
-#include "json/values.h"
+#include "common/json_values.h"
 
 static void set_text(json_t *object, const char *key, const char *text) {
   json_object_set_new(object, key, json_from_text(text));

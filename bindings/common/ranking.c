@@ -1,10 +1,10 @@
 // Sorts the statistics of script callbacks for the summary and the profile.
-#include "json/ranking.h"
+#include "common/ranking.h"
 
 #include <stdlib.h>
 
-#include "json/allocation.h"
-#include "json/lines.h"
+#include "common/allocation.h"
+#include "common/json_lines.h"
 
 static uint64_t score_of(const reeve_callback_stats *stats, RankingOrder order) {
   if (order == BY_TIME) // A coarse clock may give 0 for a callback that did run.

@@ -1,6 +1,6 @@
 // The command's own memory. Unlike the library, the command may end when there is none.
-#ifndef REEVE_JSON_ALLOCATION_H
-#define REEVE_JSON_ALLOCATION_H
+#ifndef REEVE_COMMON_ALLOCATION_H
+#define REEVE_COMMON_ALLOCATION_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 // Why something that the command tried has failed, for its caller to report.
-#ifndef REEVE_CLI_PROBLEM_H
-#define REEVE_CLI_PROBLEM_H
+#ifndef REEVE_COMMON_PROBLEM_H
+#define REEVE_COMMON_PROBLEM_H
 
 #include "reeve.h"
 

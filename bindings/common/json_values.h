@@ -1,6 +1,6 @@
 // Makes JSON of values that JSON does not take as they are. Each returns a new reference.
-#ifndef REEVE_JSON_VALUES_H
-#define REEVE_JSON_VALUES_H
+#ifndef REEVE_COMMON_JSON_VALUES_H
+#define REEVE_COMMON_JSON_VALUES_H
 
 #include <jansson.h>
 #include <stdint.h>

@@ -1,5 +1,5 @@
 // Converts a script's text, numbers and MessagePack data to JSON values.
-#include "json/values.h"
+#include "common/json_values.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/allocation.h"
 #include "reeve.h"
-#include "json/allocation.h"
 
 // ---- Text and numbers
 // ----------------------------------------------------------------------------

@@ -1,6 +1,6 @@
 // A world's script callbacks, ranked by one of their statistics.
-#ifndef REEVE_JSON_RANKING_H
-#define REEVE_JSON_RANKING_H
+#ifndef REEVE_COMMON_RANKING_H
+#define REEVE_COMMON_RANKING_H
 
 #include <jansson.h>
 

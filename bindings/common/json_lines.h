@@ -1,6 +1,6 @@
 // The JSON forms of what a world reports. Each json_from_* returns a new reference.
-#ifndef REEVE_JSON_LINES_H
-#define REEVE_JSON_LINES_H
+#ifndef REEVE_COMMON_JSON_LINES_H
+#define REEVE_COMMON_JSON_LINES_H
 
 #include <jansson.h>
 #include <stdio.h>

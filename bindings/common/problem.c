@@ -1,5 +1,5 @@
 // Fills in a problem, from a format or from a world's error.
-#include "cli/problem.h"
+#include "common/problem.h"
 
 #include <stdarg.h>
 #include <stdio.h>

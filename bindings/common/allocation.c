@@ -1,5 +1,5 @@
 // Allocates for the command, and ends it with a message when that fails.
-#include "json/allocation.h"
+#include "common/allocation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
