@@ -14,7 +14,7 @@ build = {
   -- Not "builtin", because msgpack-c's library has two names and only pkg-config knows which.
   type = "command",
   build_command = "mkdir -p build/rock && $(CC) -std=c11 $(CFLAGS) -fvisibility=hidden $(LIBFLAG)"
-    .. " -I$(LUA_INCDIR) -Iruntime/include -Ibindings bindings/luahost/*.c"
+    .. " -D_XOPEN_SOURCE=700 -I$(LUA_INCDIR) -Iruntime/include -Ibindings bindings/luahost/*.c"
     .. " `pkg-config --silence-errors --cflags --libs msgpack-c || pkg-config --cflags --libs msgpack`"
     .. " -ldl -o build/rock/reeve_host.so",
   install = { lib = { reeve_host = "build/rock/reeve_host.so" } },
