@@ -76,7 +76,17 @@ static bool run_tick(Timeline *timeline) {
   return true;
 }
 
-// A null bookmark is the beginning.
+static bool open_bookmark(Playback *playback, const Bookmark *bookmark) {
+  Host *host = playback->host;
+  playback->next_entry = bookmark->next_entry;
+  host->settings = bookmark->settings;
+  host->answers.by_query = json_deep_copy(bookmark->answers);
+  reeve_load_def scripts = source_list_def(&bookmark->sources);
+  return host_open(host, &scripts, (SavedWorld){bookmark->bytes, bookmark->size},
+                   &playback->problem);
+}
+
+// A null bookmark is the beginning. What the scripts print as they load was no part of the run.
 static bool go_to(Timeline *timeline, const Bookmark *bookmark) {
   Playback *playback = timeline->playback;
   Host *host = playback->host;
@@ -84,14 +94,11 @@ static bool go_to(Timeline *timeline, const Bookmark *bookmark) {
   host_close(host);
   *playback = (Playback){playback->store, host, playback->edit, .next_entry = 0};
   timeline->began_at_bookmark = bookmark != NULL;
-  if (!bookmark)
-    return playback_start(playback);
-  playback->next_entry = bookmark->next_entry;
-  host->settings = bookmark->settings;
-  host->answers.by_query = json_deep_copy(bookmark->answers);
-  reeve_load_def scripts = source_list_def(&bookmark->sources);
-  return host_open(host, &scripts, (SavedWorld){bookmark->bytes, bookmark->size},
-                   &playback->problem);
+  reeve_log_fn *log = host->log;
+  host->log = NULL;
+  bool is_open = bookmark ? open_bookmark(playback, bookmark) : playback_start(playback);
+  host->log = log;
+  return is_open;
 }
 
 // Scripts that keep state in locals do not survive a snapshot, and a hash then differs.

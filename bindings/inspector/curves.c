@@ -1,12 +1,19 @@
-// Samples each curve once for a generation of the scripts.
+// Samples each curve once for a version of the scripts.
 #include "inspector/curves.h"
 
 #include <stdlib.h>
 
 #include "common/allocation.h"
+#include "core/hash.h"
 #include "core/inspect.h"
 
 enum { SAMPLES = 65 };
+
+// Then the world lends out the sources of that reload, and not those that run.
+static bool is_reload_waiting(const reeve_world *world) {
+  const reeve_reload_report *reload = reeve_last_reload(world);
+  return reload && reload->stage == REEVE_RELOAD_WAITING;
+}
 
 static reeve_world *open_stand_in(reeve_world *world) {
   size_t count = 0;
@@ -28,7 +35,9 @@ static reeve_world *open_stand_in(reeve_world *world) {
 static json_t *sample(Curves *curves, reeve_world *world, const char *name) {
   const ConsiderationDecl *decl = inspect_consideration(world, name);
   if (decl && decl->curve.type == CURVE_FUNCTION) {
-    if (!curves->stand_in)
+    if (!curves->stand_in && is_reload_waiting(world))
+      curves->digest = 0; // So that the gap is filled afterwards.
+    else if (!curves->stand_in)
       curves->stand_in = open_stand_in(world);
     world = curves->stand_in;
   }
@@ -43,11 +52,25 @@ static json_t *sample(Curves *curves, reeve_world *world, const char *name) {
   return shape;
 }
 
+static uint64_t digest_of(const reeve_world *world) {
+  uint64_t digest = 1;
+  const reeve_source *source = NULL;
+  for (size_t i = 0; (source = reeve_source_at(world, i)); i++)
+    digest = hash_integer(digest + hash_bytes(source->text, source->size));
+  return digest;
+}
+
+// The generation alone will not do: each opening of a store may bring other scripts under the same.
+void curves_follow(Curves *curves, const reeve_world *world) {
+  bool is_waiting = is_reload_waiting(world);
+  uint64_t digest = is_waiting ? 0 : digest_of(world);
+  if (curves->generation == world_generation(world) && (is_waiting || curves->digest == digest))
+    return;
+  curves_forget(curves);
+  *curves = (Curves){world_generation(world), digest, json_object(), NULL};
+}
+
 json_t *curves_shape(Curves *curves, reeve_world *world, const char *consideration) {
-  if (curves->generation != world_generation(world)) {
-    curves_forget(curves);
-    *curves = (Curves){world_generation(world), json_object(), NULL};
-  }
   if (!json_object_get(curves->by_name, consideration))
     json_object_set_new_nocheck(curves->by_name, consideration,
                                 sample(curves, world, consideration));

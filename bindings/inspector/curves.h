@@ -9,10 +9,13 @@
 
 // Zeroed, it has none.
 typedef struct Curves {
-  uint64_t generation;
+  uint64_t generation, digest; // Of the scripts that were sampled.
   json_t *by_name;
   reeve_world *stand_in;
 } Curves;
+
+// Forgets the shapes if the world runs other scripts by now. Call it before asking for any.
+void curves_follow(Curves *curves, const reeve_world *world);
 
 // The values at even steps from 0 to 1, or a JSON null if the function fails. Borrowed.
 json_t *curves_shape(Curves *curves, reeve_world *world, const char *consideration);

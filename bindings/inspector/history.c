@@ -43,6 +43,7 @@ json_t *history_watch(History *history, reeve_world *world, uint64_t actor) {
 }
 
 void history_note_tick(History *history, reeve_world *world) {
+  history->tick = reeve_now(world);
   for (size_t i = 0; i < MOST_WATCHED && history->watched[i].actor; i++)
     observe(&history->watched[i], world);
 }
@@ -51,6 +52,8 @@ void history_note_log(History *history, uint64_t tick, reeve_log_level level, co
   char start[LONGEST_LINE + 1];
   TextWriter out = text_writer_on(start, sizeof start);
   text_append(&out, "%.*s", (int)text_cut(text, strlen(text), LONGEST_LINE), text);
+  // A world that is being reopened is at tick 0 while its scripts load.
+  tick = tick > history->tick ? tick : history->tick;
   add_to(level == REEVE_LOG_ERROR ? &history->faults : &history->messages,
          json_from_print(tick, start), LINES_KEPT);
 }
@@ -61,6 +64,7 @@ static void forget_after(json_t *list, uint64_t tick) {
 }
 
 void history_forget_after(History *history, uint64_t tick) {
+  history->tick = tick;
   for (size_t i = 0; i < MOST_WATCHED; i++)
     forget_after(history->watched[i].decisions, tick);
   forget_after(history->faults, tick);

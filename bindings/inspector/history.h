@@ -17,6 +17,7 @@ typedef struct Watched {
 typedef struct History {
   Watched watched[MOST_WATCHED];
   size_t next_place;
+  uint64_t tick;             // The latest that was noted.
   json_t *faults, *messages; // Apart, so that a talkative script cannot push a fault out.
 } History;
 

@@ -201,5 +201,4 @@ void inspector_note_log(Inspector *inspector, reeve_log_level level, const char 
 
 void inspector_note_rewind(Inspector *inspector) {
   history_forget_after(&inspector->history, reeve_now(world_of(inspector)));
-  curves_forget(&inspector->curves);
 }

@@ -1,6 +1,9 @@
 // Names from scripts are values and never keys, as JSON's keys must be valid UTF-8.
 #include "inspector/subject_view.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 #include "common/json_lines.h"
 #include "common/json_values.h"
 #include "core/inspect.h"
@@ -72,12 +75,20 @@ static json_t *show_dwelling(reeve_world *world, reeve_actor actor) {
 
 // ---- How it decides ----------------------------------------------------------------------------
 
+static json_t *list_groups(const reeve_world *world, reeve_actor actor, size_t slot) {
+  json_t *groups = json_array();
+  Symbol name = NULL;
+  for (size_t i = 0; (name = inspect_group_at(world, actor, slot, i)); i++)
+    json_array_append_new(groups, json_from_text(name));
+  return groups;
+}
+
 static json_t *list_slots(const reeve_world *world, reeve_actor actor) {
   json_t *slots = json_array();
   SlotView slot;
   for (size_t i = 0; inspect_slot_at(world, actor, i, &slot); i++)
-    json_array_append_new(slots, json_pack("{so so* so* so}", "name", json_from_text(slot.behavior),
-                                           "group", json_from_text(slot.group), "where",
+    json_array_append_new(slots, json_pack("{so so so* so}", "name", json_from_text(slot.behavior),
+                                           "groups", list_groups(world, actor, i), "where",
                                            json_from_text(slot.where), "needs",
                                            json_from_texts(slot.needs.items, slot.needs.count)));
   return slots;
@@ -91,9 +102,24 @@ static json_t *list_guards(const reeve_world *world, reeve_actor actor) {
   return guards;
 }
 
+static bool read_own_field(reeve_world *world, reeve_actor actor, const char *name, double *value) {
+  const reeve_actor_info *info = NULL;
+  if (reeve_describe(world, actor, &info) != REEVE_OK)
+    return false;
+  const char *const names[] = {"x", "y", "z", "facing"};
+  const double values[] = {info->x, info->y, info->z, info->facing};
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (strcmp(names[i], name) == 0) {
+      *value = values[i];
+      return true;
+    }
+  return false;
+}
+
 // Null for a field that the actor lacks, which is then one of an option's own context.
 static json_t *show_bound(reeve_world *world, reeve_actor actor, Bound bound) {
-  if (bound.field && !read_attr(world, actor, bound.field, &bound.number))
+  if (bound.field && !read_attr(world, actor, bound.field, &bound.number) &&
+      !read_own_field(world, actor, bound.field, &bound.number))
     return json_null();
   return json_from_number(bound.number);
 }
@@ -113,6 +139,8 @@ static void set_utility(json_t *view, reeve_world *world, const reeve_decision *
   json_t *choices = json_array();
   json_t *shapes = json_array();
   json_t *seen = json_object();
+  if (decision->choice_count > 0)
+    curves_follow(curves, world);
   for (size_t i = 0; i < decision->choice_count; i++) {
     const reeve_choice *choice = &decision->choices[i];
     json_array_append_new(choices, json_from_choice(decision, choice));
@@ -143,6 +171,8 @@ json_t *view_actor(reeve_world *world, uint64_t number, History *history, Curves
   if (!actor.id || reeve_describe(world, actor, &info) != REEVE_OK)
     return json_null();
   json_t *view = json_from_actor(info);
+  if (info->host_id) // As text, since JavaScript's numbers have only 53 bits.
+    json_object_set_new(view, "host_id", json_sprintf("%" PRIu64, info->host_id));
   json_object_set_new(view, "attrs", list_attrs(world, actor));
   json_object_set_new(view, "intents", list_intents(world, actor));
   json_object_set_new(view, "cooldowns", list_cooldowns(world, actor));

@@ -5,6 +5,7 @@
 #include "lua/record_data.h"
 #include "lua/values.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { MOST_VALUES = 2000, MOST_ENTRIES = 200, MOST_DEPTH = 8, LONGEST_TEXT = 400 };
@@ -21,21 +22,57 @@ static void show_text(Showing *showing, const char *text) {
   encode(showing->out, (Token){TOKEN_TEXT, .bytes = text, .count = strlen(text)});
 }
 
+// The size of the UTF-8 sequence that the bytes begin with, or 0.
+static size_t sequence_size(const unsigned char *bytes, size_t available) {
+  if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
+    return 0;
+  size_t size = 2 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+  for (size_t i = 1; i < size; i++)
+    if (i == available || (bytes[i] & 0xC0) != 0x80)
+      return 0;
+  return size;
+}
+
+static void spell_string(TextWriter *out, const char *text, size_t length) {
+  const unsigned char *bytes = (const unsigned char *)text;
+  size_t shown = text_cut(text, length, LONGEST_TEXT);
+  text_append(out, "\"");
+  for (size_t at = 0; at < shown;) {
+    size_t size = sequence_size(bytes + at, shown - at);
+    if (size > 0)
+      text_append(out, "%.*s", (int)size, text + at);
+    else if (bytes[at] == '\n')
+      text_append(out, "\\n");
+    else if (bytes[at] < ' ' || bytes[at] > '~')
+      text_append(out, "\\x%02x", bytes[at]);
+    else
+      text_append(out, bytes[at] == '"' || bytes[at] == '\\' ? "\\%c" : "%c", bytes[at]);
+    at += size > 0 ? size : 1;
+  }
+  text_append(out, "\"");
+  if (shown < length)
+    text_append(out, "... (%zu bytes)", length);
+}
+
 static void show_scalar(lua_State *L, Showing *showing, int index) {
-  char words[LONGEST_TEXT + 32];
+  char words[LONGEST_TEXT * sizeof "\\xff"];
   TextWriter out = text_writer_on(words, sizeof words);
   Token token = {0};
   if (!to_token(L, index, &token))
     text_append(&out, "(%s)", describe_type(L, index));
-  else if (token.type == TOKEN_TEXT && token.count > LONGEST_TEXT)
-    text_append(&out, "%.*s... (%zu bytes)", (int)text_cut(token.bytes, token.count, LONGEST_TEXT),
-                token.bytes, token.count);
-  else if (token.type == TOKEN_FLOAT && token.number - token.number != 0)
-    text_append(&out, "(%g)", token.number);
-  if (out.length > 0)
-    show_text(showing, words);
+  else if (token.type == TOKEN_TEXT)
+    spell_string(&out, token.bytes, token.count);
+  else if (token.type == TOKEN_FLOAT)
+    text_append(&out, "%.14g", token.number);
+  else if (token.type == TOKEN_BOOLEAN)
+    text_append(&out, token.boolean ? "true" : "false");
   else
-    encode(showing->out, token);
+    text_append(&out, "%s%" PRId64, token.type == TOKEN_ACTOR ? "#" : "", token.integer);
+  show_text(showing, words);
+}
+
+static void begin_list(Showing *showing, size_t count) {
+  encode(showing->out, (Token){TOKEN_ARRAY, .count = count});
 }
 
 // Of the table on top, up to one more than `most`.
@@ -56,13 +93,15 @@ static void show_table(lua_State *L, Showing *showing) {
   size_t count = count_entries(L, most);
   size_t shown = count < most ? count : most;
   showing->values_left -= shown;
-  encode(showing->out, (Token){TOKEN_MAP, .count = count});
+  begin_list(showing, count);
   for (lua_pushnil(L); shown-- > 0 && lua_next(L, table); lua_pop(L, 1)) {
+    begin_list(showing, 2);
     show_scalar(L, showing, -2);
     show_value(L, showing);
   }
   lua_settop(L, table);
   if (count > most) {
+    begin_list(showing, 2);
     show_text(showing, "...");
     show_text(showing, "(more)");
   }
@@ -98,7 +137,8 @@ static size_t show_states(lua_State *L, uint32_t slot, Showing *showing) {
       continue;
     bool has_state = vm_get_at(L, -1, slot) == LUA_TTABLE && count_entries(L, 0) > 0;
     if (has_state && showing) {
-      show_scalar(L, showing, -3);
+      begin_list(showing, 2);
+      show_text(showing, lua_tostring(L, -3));
       show_value(L, showing);
     }
     count += has_state;
@@ -117,9 +157,9 @@ static void show_all(lua_State *L, void *argument) {
   if (vm_get_at(L, -1, slot) == LUA_TTABLE)
     show_value(L, showing);
   else
-    encode(showing->out, (Token){TOKEN_MAP, .count = 0});
+    begin_list(showing, 0);
   show_text(showing, "states");
-  encode(showing->out, (Token){TOKEN_MAP, .count = show_states(L, slot, NULL)});
+  begin_list(showing, show_states(L, slot, NULL));
   show_states(L, slot, showing);
 }
 

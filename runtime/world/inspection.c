@@ -136,13 +136,19 @@ bool inspect_slot_at(const reeve_world *world, reeve_actor id, size_t index, Slo
   const Selector *selector = selector_of(world, id);
   if (!selector || index >= selector->slot_count)
     return false;
-  const Slot *slot = &selector->slots[index];
-  const Behavior *behavior = slot->behavior;
+  const Behavior *behavior = selector->slots[index].behavior;
   *view = (SlotView){behavior->decl.head.name,
-                     slot->group ? slot->group->name : NULL,
                      behavior->decl.head.where,
                      {behavior->needs.kinds, behavior->needs.count}};
   return true;
+}
+
+Symbol inspect_group_at(const reeve_world *world, reeve_actor id, size_t slot, size_t index) {
+  const Selector *selector = selector_of(world, id);
+  const Group *group = selector && slot < selector->slot_count ? selector->slots[slot].group : NULL;
+  for (; group && index > 0; index--)
+    group = group->parent;
+  return group ? group->name : NULL;
 }
 
 Symbol inspect_guard_at(const reeve_world *world, reeve_actor id, size_t index) {

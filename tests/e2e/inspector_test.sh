@@ -109,8 +109,9 @@ test_a_frame_holds_what_is_in_view() {
   await "frame?$NEARBY" '.map.actors == "1,0,0,0,0" and .map.kinds == ["player"]'
   await 'frame?x0=990&z0=-9&x1=1000&z1=0' '.map.actors == "2,0,10000,-70,0"'
   await 'terrain?x0=2&z0=3&x1=5&z1=3' '.blocks == ["stone", "ore"] and (.runs | startswith("1,0,-1,2,1,1,1,0,-2,"))'
-  await "frame?$NEARBY&actor=1" '.actor.data.memory | .friend == {"actor": 1} and .list["2"] == "b" and
-    .self == "(a table that holds this one)" and .fn == "(a function)" and (.long | endswith("(999 bytes)"))'
+  await "frame?$NEARBY&actor=1" '.actor.data.memory | map({(.[0][1:-1]): .[1]}) | add |
+    .friend == "#1" and .list == [["1", "\"a\""], ["2", "\"b\""]] and .fn == "(a function)" and
+    .self == "(a table that holds this one)" and (.long | endswith("(999 bytes)"))'
   expect_json reply '.[0].actor.curves | map({(.[0]): .[1]}) | add | .pure.shape[16] == 0.75 and .fickle.high == 100'
   stop
 }
@@ -189,6 +190,61 @@ test_a_replay_winds_to_any_tick() {
   expect_exit 2 reeve replay world.db --inspect --hash
 }
 
+# write_curved VALUE
+write_curved() {
+  write_script curved.lua <<LUA
+print("loaded")
+reeve.consideration({ name = "flat", input = "hp", range = { "x", 200 }, curve = function() return $1 end })
+reeve.consideration({ name = "line", input = "hp", range = { 0, 200 }, curve = { type = "linear", slope = $1 } })
+reeve.utility({ name = "mood", options = { { name = "brood", considerations = { "flat", "line" } } } })
+reeve.extend({ kind = "player", utility = "mood" })
+reeve.on("start", function() reeve.world:spawn("player", { x = 7 }) end)
+reeve.every(10, function() print("tock") end)
+LUA
+}
+
+ENDS='[.actor.curves[][1].shape[64]]'
+
+seek() {
+  post controls "{\"seek\": $1}"
+  await "frame?$NEARBY&actor=1" ".status.tick == $1 and .status.replay.sought == 0"
+}
+
+test_a_replay_shows_the_curves_and_the_log_of_each_opening() {
+  for value in 0.25 0.5; do
+    write_curved $value
+    expect_exit 0 reeve run curved.lua --ticks 20 --store world.db --quiet
+  done
+  inspect replay world.db --inspect
+  for _ in 1 2; do
+    seek 15
+    expect_json reply ".[0] | $ENDS == [0.25, 0.25] and .actor.curves[0][1].low == 7"
+    await reports .messages
+    expect_equal "$(jq -c '[.messages[] | .tick, .text]' reply)" '[10,"tock"]'
+    seek 35
+    expect_json reply ".[0] | $ENDS == [0.5, 0.5]"
+    await reports .messages
+    expect_equal "$(jq -c '[.messages[] | .tick, .text]' reply)" '[10,"tock",20,"tock",20,"loaded",30,"tock"]'
+  done
+  stop
+}
+
+test_a_waiting_reload_lends_no_curve_to_the_old_scores() {
+  write_curved 0.25
+  inspect run curved.lua --inspect --watch
+  pause
+  write_curved 0.125
+  await world '.status.reload.status == "waiting"'
+  await "frame?$NEARBY&actor=1" .actor
+  expect_json reply ".[0] | $ENDS == [null, 0.25]"
+  post controls '{"step": 1}'
+  await "frame?$NEARBY&actor=1" "$ENDS == [0.125, 0.125]"
+  write_curved 0.5
+  await "frame?$NEARBY&actor=1" '.status.reload.status == "waiting"'
+  expect_json reply ".[0] | $ENDS == [0.125, 0.125]"
+  stop
+}
+
 # The ticks are slow enough for bookmarks to be taken, and the local does not survive one.
 test_a_slow_replay_winds_back_to_the_same_world() {
   write_script slow.lua <<'LUA'
@@ -203,12 +259,10 @@ LUA
   expect_exit 0 reeve run slow.lua --ticks 120 --store world.db --quiet
   inspect replay world.db --inspect --from 110
   await "frame?$NEARBY&actor=1" '.status.tick == 110'
-  jq -S .actor.data reply >first
-  for tick in 120 110; do
-    post controls "{\"seek\": $tick}"
-    await "frame?$NEARBY&actor=1" ".status.tick == $tick and .status.replay.sought == 0"
-  done
-  expect_equal "$(jq -S .actor.data reply)" "$(cat first)"
+  jq '.actor.data.memory | sort' reply >first
+  seek 120
+  seek 110
+  expect_equal "$(jq '.actor.data.memory | sort' reply)" "$(cat first)"
   stop
 }
 

@@ -73,6 +73,55 @@ test_an_actor_is_selected_ordered_about_and_stepped() {
   until_page 'text("#trouble").includes("does not answer")'
 }
 
+test_the_ladder_names_a_closed_group_at_any_depth() {
+  write_script nest.lua <<'LUA'
+for _, name in ipairs({ "a", "b", "c" }) do
+  reeve.behavior({ name = name, update = function() return reeve.SUCCESS end })
+end
+reeve.selector({ name = "inner", slots = { "b" } })
+reeve.selector({ name = "outer", guards = { { attr = "calm" } }, slots = { "a", "inner" } })
+reeve.selector({ name = "top", slots = { "outer", "c" } })
+reeve.kind({ name = "thing", attrs = { calm = true }, selector = "top" })
+reeve.on("start", function() reeve.world:spawn("thing") end)
+LUA
+  open_page run nest.lua
+  visit "$ADDRESS#actor=1"
+  until_page '/1 a\s+group outer: guard calm\s+2 b\s+group outer: guard calm\s+3 c\s+success/.test(text("#ladder"))'
+  stop
+}
+
+test_odd_values_are_shown_as_they_are() {
+  write_script odd.lua <<'LUA'
+reeve.kind({ name = "odd", attrs = { tiny = 0.0004 } })
+reeve.on("start", function()
+  reeve.world:actor(1).memory = {
+    "first", ["1"] = "text", ["\xfe"] = 1, ["\xff"] = 2, ["a\0b"] = "é\"\n", ["a\0c"] = 1e-9,
+    who = { actor = 3 }, fn = print, fake = "(a function)",
+  }
+end)
+LUA
+  echo '{"call": "spawn", "kind": "odd", "host_id": 9007199254740993}' >calls
+  open_page run odd.lua --input calls
+  visit "$ADDRESS#actor=1"
+  until_page 'text("#actor").includes("host id 9007199254740993") && /tiny\s+0.0004/.test(text("#holdings"))'
+  evaluate 'text("#memory pre")' | jq -r . | LC_ALL=C sort >shown
+  LC_ALL=C sort <<'TEXT' | diff - shown
+{
+  "first",
+  ["1"] = "text",
+  ["\xfe"] = 1,
+  ["\xff"] = 2,
+  ["a\x00b"] = "é\"\n",
+  ["a\x00c"] = 1e-09,
+  fake = "(a function)",
+  fn = (a function),
+  who = { actor = 3 },
+}
+TEXT
+  expect_quiet_console
+  stop
+}
+
 test_a_reload_error_comes_and_goes() {
   write_field
   open_page run field --watch

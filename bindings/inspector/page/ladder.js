@@ -19,7 +19,7 @@ const hasRound = (decision, round) =>
 
 function whyNotAsked(decision, round, slot, position) {
   const closed = stepsOf(decision, "group", round).find(
-    (step) => step.slot <= position && step.name === slot.group,
+    (step) => step.slot <= position && slot.groups.includes(step.name),
   );
   if (closed) return `group ${closed.name}: guard ${closed.reason}`;
   if (
@@ -80,9 +80,6 @@ export function ladder({ decision, slots, guards }) {
     ),
   );
   const when = decision.completed ? `after ${decision.completed}` : "in mid-action";
-  const groups = stepsOf(decision, "group").map((step) =>
-    rung(`group ${step.name}`, [`guard ${step.reason} holds`]),
-  );
   return [
     heading(
       `Selector ${decision.selector ?? ""}`,
@@ -94,7 +91,6 @@ export function ladder({ decision, slots, guards }) {
       rung("guard", [guard]),
       rung("", [faint("round 1"), faint("round 2")]),
       rungs,
-      groups,
       rung(
         "same frame",
         [1, 2].map((round) => sameFrame(decision, round)),

@@ -71,10 +71,10 @@ function queues(intents) {
 }
 
 function memory({ memory: kept, states }) {
-  const block = (name, note, value) => [heading(name, note), html("pre", {}, words.data(value))];
+  const block = (name, note, value) => [heading(name, note), html("pre", {}, words.spelled(value))];
   return [
-    Object.keys(kept).length > 0 ? block("Memory", null, kept) : heading("Memory", "empty"),
-    Object.entries(states).map(([owner, state]) => block("State", owner, state)),
+    kept.length > 0 ? block("Memory", null, kept) : heading("Memory", "empty"),
+    states.map(([owner, state]) => block("State", owner, state)),
   ];
 }
 
@@ -95,7 +95,7 @@ export function actorSections(actor, { order, isReplay }, actions) {
     ["utility", { choices, curves }, utility],
     ["queues", actor.intents, queues],
     ["matrix", { decisions, slots }, matrix],
-    ["memory", actor.data ?? { memory: {}, states: {} }, memory],
+    ["memory", actor.data ?? { memory: [], states: [] }, memory],
   ];
 }
 

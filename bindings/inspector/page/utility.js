@@ -59,7 +59,7 @@ function option(scored, choice, curves) {
       { class: "score" },
       name,
       bar,
-      scored.reason ? faint(scored.reason) : html("span", {}, scored.score.toFixed(3)),
+      scored.reason ? faint(scored.reason) : html("span", {}, number(scored.score)),
     ),
     html(
       "div",

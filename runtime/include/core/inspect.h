@@ -53,19 +53,23 @@ bool inspect_intent_at(const reeve_world *world, reeve_actor actor, size_t index
 // The cooldown may have ended.
 const char *inspect_cooldown_at(const reeve_world *world, reeve_actor actor, size_t index);
 
-// What scripts keep for it, as MessagePack for a person to read: a map with "memory" and "states".
-// What is long, deep or no plain data is put into words.
+// What scripts keep for it, as MessagePack for a person to read: a map with "memory", a table, and
+// "states", pairs of an owner and a table. A table is a list of pairs of a key and a value, as keys
+// may look alike. All else is text: as Lua spells it, or in words if it is long, deep or no data.
 reeve_status inspect_script_data(reeve_world *world, reeve_actor actor, const void **bytes,
                                  size_t *size);
 
 typedef struct SlotView {
   Symbol behavior;
-  Symbol group; // The innermost, or null.
   const char *where;
   NameList needs;
 } SlotView;
 
 bool inspect_slot_at(const reeve_world *world, reeve_actor actor, size_t index, SlotView *view);
+
+// The groups around a slot, from the innermost outward.
+Symbol inspect_group_at(const reeve_world *world, reeve_actor actor, size_t slot, size_t index);
+
 Symbol inspect_guard_at(const reeve_world *world, reeve_actor actor, size_t index);
 
 // ---- The scripts -------------------------------------------------------------------------------
