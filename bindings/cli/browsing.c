@@ -22,11 +22,14 @@ static void note_log(void *browser, reeve_log_level level, const char *text) {
 // What lies before a tick that cannot be replayed can still be looked at.
 static void end_here(Browser *browser) {
   Controls *controls = &browser->inspection.controls;
-  playback_report_failure(browser->timeline.playback);
+  if (!controls->failure)
+    playback_report_failure(browser->timeline.playback);
   browser->failure = browser->timeline.playback->problem;
   controls->failure = browser->failure.text;
   controls->last_tick = now_of(browser);
   controls->sought = 0;
+  if (browser->timeline.playback->host->world)
+    inspection_note_tick(&browser->inspection);
 }
 
 static void move(Browser *browser, uint64_t goal) {

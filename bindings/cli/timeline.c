@@ -101,9 +101,14 @@ static bool go_to(Timeline *timeline, const Bookmark *bookmark) {
   return is_open;
 }
 
+// No tick follows the last, whose catching up would check the final hash.
+static bool check_end(Playback *playback) {
+  return playback_has_more_ticks(playback) || playback_catch_up(playback);
+}
+
 // Scripts that keep state in locals do not survive a snapshot, and a hash then differs.
 bool timeline_tick(Timeline *timeline) {
-  if (run_tick(timeline) && agrees_with_bookmarks(timeline))
+  if (run_tick(timeline) && agrees_with_bookmarks(timeline) && check_end(timeline->playback))
     return true;
   if (!timeline->began_at_bookmark)
     return false;

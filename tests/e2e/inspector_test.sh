@@ -245,6 +245,28 @@ test_a_waiting_reload_lends_no_curve_to_the_old_scores() {
   stop
 }
 
+# The recovery starts from a snapshot, and so loses the local.
+test_a_replay_that_differs_at_its_last_tick_says_so() {
+  write_script local.lua <<'LUA'
+reeve.village_rules({ autosave_interval = 10 })
+local count = 0
+reeve.every(1, function() count = count + 1; reeve.world.storage.count = count end)
+LUA
+  mkfifo calls
+  exec 3<>calls
+  reeve run local.lua --store world.db --input calls --lockstep --json >run.out &
+  echo '{"call": "advance", "ticks": 25}' >&3
+  wait_for_line run.out '"tick","tick":25'
+  kill -KILL $!
+  wait $! || true
+  expect_exit 0 reeve run local.lua --store world.db --ticks 0
+  inspect replay world.db --inspect
+  for tick in 25 3 25; do seek $tick; done
+  expect_json reply '.[0].status.replay.failure | startswith("the replay differs at tick 25")'
+  stop 1
+  expect_count err 'the replay differs' 1
+}
+
 # The ticks are slow enough for bookmarks to be taken, and the local does not survive one.
 test_a_slow_replay_winds_back_to_the_same_world() {
   write_script slow.lua <<'LUA'
