@@ -92,7 +92,12 @@ LUA
 
 test_odd_values_are_shown_as_they_are() {
   write_script odd.lua <<'LUA'
-reeve.kind({ name = "odd", attrs = { tiny = 0.0004 } })
+local long = ("long"):rep(15)
+reeve.behavior({ name = long, update = function() return reeve.SUCCESS end })
+reeve.selector({ name = "wide", slots = { long } })
+reeve.consideration({ name = "far", input = function() return math.huge end })
+reeve.utility({ name = "mood", options = { { name = "brood", considerations = { "far" } } } })
+reeve.kind({ name = "odd", attrs = { tiny = 0.0004 }, selector = "wide", utility = "mood" })
 reeve.on("start", function()
   reeve.world:actor(1).memory = {
     "first", ["1"] = "text", ["\xfe"] = 1, ["\xff"] = 2, ["a\0b"] = "é\"\n", ["a\0c"] = 1e-9,
@@ -104,6 +109,8 @@ LUA
   open_page run odd.lua --input calls
   visit "$ADDRESS#actor=1"
   until_page 'text("#actor").includes("host id 9007199254740993") && /tiny\s+0.0004/.test(text("#holdings"))'
+  until_page 'text("#utility").includes("infinite → 1")'
+  until_page 'document.querySelector(".ladder .winner td").offsetWidth > 100'
   evaluate 'text("#memory pre")' | jq -r . | LC_ALL=C sort >shown
   LC_ALL=C sort <<'TEXT' | diff - shown
 {

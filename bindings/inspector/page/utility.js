@@ -11,7 +11,7 @@ const down = (value) => HEIGHT - INSET - value * (HEIGHT - 2 * INSET);
 function plot({ input, value }, { shape, low, high, is_inverted } = {}) {
   const values = shape && (is_inverted ? [...shape].reverse() : shape);
   const points = values?.map((y, i) => `${across(i / (values.length - 1))},${down(y)}`);
-  const hasRange = Number.isFinite(low) && Number.isFinite(high) && low < high;
+  const hasRange = [input, low, high].every(Number.isFinite) && low < high;
   const x = across(Math.max(0, Math.min(1, (input - low) / (high - low))));
   const mark = hasRange
     ? [
@@ -29,7 +29,7 @@ function plot({ input, value }, { shape, low, high, is_inverted } = {}) {
 }
 
 function figure(reading, curve) {
-  const figures = faint(`${number(reading.input)} → ${number(reading.value)}`);
+  const figures = faint(`${number(reading.input ?? "infinite")} → ${number(reading.value)}`);
   return html(
     "figure",
     {},
