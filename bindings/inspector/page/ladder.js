@@ -41,7 +41,7 @@ function cell(decision, round, slot, position) {
 
 function rung(title, cells, attributes = {}) {
   const columns = cells.map((content) => html("td", { colspan: 2 / cells.length }, content));
-  return html("tr", attributes, html("th", {}, html("div", {}, title)), columns);
+  return html("tr", attributes, html("th", {}, html("div", { class: "name" }, title)), columns);
 }
 
 function sameFrame(decision, round) {
