@@ -144,14 +144,14 @@ static const char *route_of(const Server *server, struct MHD_Connection *connect
 
 // Null if the request may go on.
 static const char *find_objection(const Server *server, struct MHD_Connection *connection,
-                                  const char *path) {
+                                  const char *route) {
   const char *host = header(connection, "Host");
   const char *origin = header(connection, "Origin");
   if (!host || !names_this_server(server, "", host))
     return "the Host is not this server's";
   if (origin && !names_this_server(server, "http://", origin))
     return "the Origin is not this server's";
-  if (!route_of(server, connection, path))
+  if (!route)
     return "the token is missing or wrong: use the address that reeve printed";
   return NULL;
 }
@@ -172,8 +172,8 @@ bool exchange_number(const Exchange *exchange, const char *key, int64_t least, i
 // The size of a body must be known from its headers, which is the last chance to refuse it
 // politely.
 static enum MHD_Result admit(const Server *server, struct MHD_Connection *connection,
-                             const char *path, const char *method, void **upload) {
-  const char *objection = find_objection(server, connection, path);
+                             const char *route, const char *method, void **upload) {
+  const char *objection = find_objection(server, connection, route);
   const char *length = header(connection, "Content-Length");
   if (objection)
     return refuse(connection, MHD_HTTP_FORBIDDEN, objection);
@@ -207,10 +207,11 @@ static enum MHD_Result handle(void *user, struct MHD_Connection *connection, con
   (void)version;
   const Server *server = user;
   Upload *upload = *state;
-  if (!upload)
-    return admit(server, connection, path, method, state);
+  const char *route = route_of(server, connection, path);
+  if (!upload || !route)
+    return admit(server, connection, route, method, state);
   if (*piece_size == 0) {
-    Exchange exchange = {route_of(server, connection, path), NULL, MHD_HTTP_OK, connection};
+    Exchange exchange = {route, NULL, MHD_HTTP_OK, connection};
     return answer(server, &exchange, strcmp(method, "POST") == 0 ? upload : NULL);
   }
   if (*piece_size > MOST_BODY_BYTES - upload->size)

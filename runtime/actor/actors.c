@@ -19,8 +19,8 @@ void actors_init(Actors *actors, const Vocabulary *words, Events *events, Terrai
       .events = events,
       .terrain = terrain,
       .tag = tag,
-      .intent_pool = {context, sizeof(Intent)},
-      .action_pool = {context, sizeof(Action)},
+      .intent_pool = {context, .block_size = sizeof(Intent)},
+      .action_pool = {context, .block_size = sizeof(Action)},
       .turns.tick = 1,
   };
 }
