@@ -272,7 +272,7 @@ static void prepare(Scene *scene) {
                        .to = {40, 1, 1},
                        .host_id = 7,
                        .world_def = reeve_world_defaults(),
-                       .load_def = {sizeof(reeve_load_def), mods, 1, &source, 1},
+                       .load_def = {sizeof(reeve_load_def), mods, 1, &source, .source_count = 1},
                        .spawn_def = {sizeof(reeve_spawn_def), "villager", .host_id = 8},
                        .result = &scene->result,
                        .count = &scene->count,
