@@ -26,7 +26,7 @@ make install  builds and installs; installs missing Debian packages; make uninst
 make dist     packs the source into the build folder
 
 BUILD=dir (build)   LUA=pkg-config name (lua5.4)   V=1 shows commands
-WERROR=1 makes warnings errors   SANITIZE=address,undefined
+WERROR=1 makes warnings errors   SANITIZE=address,undefined   NATS=0 leaves NATS out
 PREFIX=dir (/usr/local)   DESTDIR=dir stages an installation   more in docs/installing.md
 endef
 
@@ -60,9 +60,10 @@ MSGPACK := $(if $(call pkg,--modversion msgpack-c),msgpack-c,msgpack)
 MSGPACK_CFLAGS := $(call pkg_cflags,$(MSGPACK))
 LUA_CFLAGS := $(call pkg_cflags,$(LUA))
 LIB_LIBS := $(call pkg,--libs $(LUA) $(MSGPACK)) -lm
-CLI_PACKAGES := jansson sqlite3 libmicrohttpd
+include bindings/nats/nats.mk
+CLI_PACKAGES := jansson sqlite3 libmicrohttpd $(NATS_PACKAGE)
 CLI_FOLDERS := bindings/common bindings/inspector bindings/cli
-CLI_LIBS := $(call pkg,--libs $(CLI_PACKAGES))
+CLI_LIBS := $(call pkg,--libs $(CLI_PACKAGES)) -pthread
 
 RUNTIME_FLAGS := -Iruntime/include -Iruntime $(MSGPACK_CFLAGS)
 CLIENT_FLAGS := -Iruntime/include -Ibindings -D_XOPEN_SOURCE=700 $(MSGPACK_CFLAGS)
@@ -72,7 +73,7 @@ CLI_FLAGS := $(CLIENT_FLAGS) $(call pkg_cflags,$(CLI_PACKAGES)) -DREEVE_VM='"$(L
 # A source's folder decides which headers it can see.
 flags_of = $(strip $(or \
   $(if $(filter runtime/%,$(1)),$(RUNTIME_FLAGS)), \
-  $(if $(filter $(CLI_FOLDERS:%=%/%),$(1)),$(CLI_FLAGS)), \
+  $(if $(filter $(CLI_FOLDERS:%=%/%) bindings/nats/%,$(1)),$(CLI_FLAGS)), \
   $(if $(filter bindings/% $(BUILD)/%,$(1)),$(BINDING_FLAGS)), \
   $(if $(filter tests/%,$(1)),$(TEST_FLAGS)), \
   -Iruntime/include))
@@ -97,7 +98,7 @@ PAGE_FILES := $(sort $(wildcard bindings/inspector/page/*.*))
 
 RUNTIME_SOURCES := $(sort $(wildcard runtime/*/*.c))
 LUA_SOURCES := $(sort $(wildcard bindings/lua/*.c bindings/lua/*/*.c))
-CLI_SOURCES := $(sort $(wildcard $(CLI_FOLDERS:%=%/*.c)))
+CLI_SOURCES := $(sort $(wildcard $(CLI_FOLDERS:%=%/*.c))) $(NATS_SOURCES)
 
 RUNTIME_OBJECTS := $(call objects_of,$(RUNTIME_SOURCES))
 LIB_OBJECTS := $(RUNTIME_OBJECTS) $(call objects_of,$(LUA_SOURCES) $(BUILD)/stock_scripts.c)

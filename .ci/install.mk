@@ -18,6 +18,7 @@ INSTALLER = $(foreach name,BUILD VERSION SONAME LUA STATIC_LIBS DESTDIR PREFIX B
 # Each further make reads the flags of whatever the first line installed.
 install:
 	@$(PACKAGES) install library command
+	@$(install_libnats)
 	@$(MAKE) all
 	@$(MAKE) install-built
 

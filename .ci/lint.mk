@@ -14,7 +14,7 @@ BIOME_ARGUMENTS := --config-path=.biome.json bindings/inspector/page
 .PHONY: lint-c-format lint-tidy lint-layers lint-luacheck lint-lua-format lint-lua-types lint-page
 
 lint:
-	@$(PACKAGES) install library command tests lint
+	@$(PACKAGES) install library command tests lint nats
 	@$(MAKE) --keep-going --output-sync=target lint-checks
 	@echo 'All checks passed.'
 

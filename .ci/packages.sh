@@ -11,6 +11,7 @@ has_msgpack() { has_library msgpack-c || has_library msgpack; }
 has_luanti() { (PATH=$PATH:/usr/games && { has_program minetestserver || has_program luantiserver; }); }
 has_shared_library() { (PATH=$PATH:/sbin && ldconfig -p 2>/dev/null | grep -qF "$1"); }
 has_chromium() { has_program chromium || has_program chromium-browser; }
+has_nats_server() { (PATH=$PATH:/usr/sbin && has_program nats-server); }
 has_header() { echo "#include <$1>" | $CC -E -x c - >/dev/null 2>&1; }
 has_libfuzzer() {
   echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
@@ -41,6 +42,13 @@ probe_group() {
     need libsqlite3-dev SQLite has_library sqlite3
     need libmicrohttpd-dev libmicrohttpd has_library libmicrohttpd
     ;;
+  libnats)
+    need libnats-dev libnats has_library libnats
+    ;;
+  nats)
+    probe_group libnats
+    need nats-server nats-server has_nats_server
+    ;;
   tests)
     need libcmocka-dev cmocka has_library cmocka
     need g++ "a C++ compiler ($CXX)" has_program "$CXX"
@@ -59,6 +67,7 @@ probe_group() {
     need luarocks LuaRocks has_program luarocks
     need chromium Chromium has_chromium
     need chromium-driver ChromeDriver has_program chromedriver
+    need openssl openssl has_program openssl
     need cmake CMake has_program cmake
     need git git has_program git
     need groff-base groff has_program groff
@@ -114,12 +123,14 @@ apt_get() {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@"
 }
 
-# Debian's package would start a game server that listens on every interface, now and at each boot.
-mask_luanti_service() {
-  case "$packages " in *' minetest-server '*) ;; *) return 0 ;; esac
+# Debian's packages would start servers that listen on every interface, now and at each boot.
+mask_services() {
   [ -d /run/systemd/system ] || return 0
-  echo 'Masking minetest-server.service. To undo: systemctl unmask minetest-server.service'
-  $as_root systemctl mask minetest-server.service
+  for server in minetest-server nats-server; do
+    case "$packages " in *" $server "*) ;; *) continue ;; esac
+    echo "Masking $server.service. To undo: systemctl unmask $server.service"
+    $as_root systemctl mask "$server.service"
+  done
 }
 
 install_missing() {
@@ -132,7 +143,7 @@ install_missing() {
   echo "Missing: $descriptions. Installing with ${as_root:+sudo }apt-get."
   apt_get update || echo "apt-get update failed; trying the package lists at hand." >&2
   probe # The fresh lists may name a package otherwise.
-  mask_luanti_service
+  mask_services
   echo "Installing:$packages"
   # shellcheck disable=SC2086
   apt_get install -y --no-install-recommends $packages >/dev/null || return 0

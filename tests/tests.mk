@@ -35,12 +35,13 @@ report_tally = code=$$?; \
 
 test:
 	@$(PACKAGES) install library command tests luahost
+	@$(install_libnats)
 	@mkdir -p $(dir $(TALLY)) && : >$(TALLY)
 	@$(MAKE) --keep-going test-suites; $(report_tally)
 
 # Goes on with the tally of `test`, so its last line counts every suite.
 test-all: test
-	@$(PACKAGES) install system
+	@$(PACKAGES) install system nats
 	@$(MAKE) --keep-going test-system; $(report_tally)
 
 test-suites: test-unit test-scripts test-examples test-e2e

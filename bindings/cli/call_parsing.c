@@ -94,6 +94,12 @@ bool call_parse(Call *call, const char *line, size_t size, Problem *problem) {
   return is_read;
 }
 
+uint64_t call_ticks_to_advance(const Call *call) {
+  if (call->type->effect != CALL_ADVANCES)
+    return 0;
+  return json_object_get(call->fields, "ticks") ? call_whole(call->fields, "ticks") : 1;
+}
+
 void call_free(Call *call) {
   json_decref(call->fields);
   json_decref(call->id);

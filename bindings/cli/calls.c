@@ -375,6 +375,8 @@ const CallType call_types[] = {
     {"advance", CALL_ADVANCES, NULL, FIELDS("ticks:ticks")},
     {"reload", CALL_RELOADS, NULL, NO_FIELDS},
     {"save", CALL_SAVES, NULL, NO_FIELDS},
+    {"send", CALL_NEEDS_MAP, NULL, FIELDS(SUBJECT, "map:text!", POSITION)},
+    {"outbox", CALL_NEEDS_MAP, NULL, NO_FIELDS},
     {"quit", CALL_QUITS, NULL, NO_FIELDS},
     {0},
 };

@@ -12,6 +12,7 @@ typedef enum CallEffect {
   CALL_RELOADS,
   CALL_SAVES,
   CALL_QUITS,
+  CALL_NEEDS_MAP,
 } CallEffect;
 
 // A call being applied.
@@ -44,6 +45,9 @@ typedef struct Call {
 bool call_parse(Call *call, const char *line, size_t size, Problem *problem);
 bool call_from_json(Call *call, json_t *object, Problem *problem);
 void call_free(Call *call);
+
+// For how many ticks the calls after it wait: 0 unless it is `advance`.
+uint64_t call_ticks_to_advance(const Call *call);
 
 // Adds the results to the object `reply`.
 bool call_apply(const Call *call, Host *host, json_t *reply, Problem *problem);

@@ -7,13 +7,10 @@
 #include "cli/wording.h"
 
 ExitCode command_check(const Options *options) {
-  reeve_world_def def = world_def_from(options);
   reeve_world *world = NULL;
-  if (!open_world(&world, &def, options))
-    return EXIT_FAILED;
   size_t warnings = 0;
-  for (const char *warning; (warning = reeve_warning_at(world, warnings)); warnings++)
-    fprintf(stderr, "%s\n", warning);
+  if (!check_mods(&world, options, &warnings))
+    return EXIT_FAILED;
   reeve_world_destroy(world);
   ExitCode code = options->resume ? check_resuming(options) : EXIT_FINE;
   if (code == EXIT_FINE)

@@ -7,7 +7,12 @@ bool dispatch_call(const Dispatcher *dispatcher, const Call *call, json_t *resul
                    Problem *problem) {
   switch (call->type->effect) {
   case CALL_RELOADS:
-    return reloader_reload(dispatcher->reloader, problem);
+    return reloader_reload(dispatcher->reloader, NULL, problem);
+  case CALL_NEEDS_MAP:
+    return dispatcher->apply_map_call
+               ? dispatcher->apply_map_call(dispatcher->user, call, results, problem)
+               : problem_set(problem, REEVE_INVALID, "%s: this run has no --nats",
+                             call->type->name);
   case CALL_SAVES:
     keeper_snapshot(dispatcher->keeper);
     return dispatcher->keeper->store ||
@@ -20,6 +25,15 @@ bool dispatch_call(const Dispatcher *dispatcher, const Call *call, json_t *resul
     break;
   }
   return call_apply(call, dispatcher->host, results, problem);
+}
+
+bool dispatch_fields(const Dispatcher *dispatcher, json_t *fields, json_t *results,
+                     Problem *problem) {
+  Call call;
+  bool is_done =
+      call_from_json(&call, fields, problem) && dispatch_call(dispatcher, &call, results, problem);
+  call_free(&call);
+  return is_done;
 }
 
 static json_t *start_answer(const char *type, uint64_t tick, uint64_t line, const Call *call) {

@@ -10,11 +10,18 @@ typedef struct Dispatcher {
   Host *host;
   Keeper *keeper;
   Reloader *reloader;
+  // For a CALL_NEEDS_MAP. Null without --nats.
+  bool (*apply_map_call)(void *user, const Call *call, json_t *results, Problem *problem);
+  void *user;
 } Dispatcher;
 
 // Adds the results to the object `results`. Advancing and quitting are left to the caller.
 bool dispatch_call(const Dispatcher *dispatcher, const Call *call, json_t *results,
                    Problem *problem);
+
+// The same for an object that is yet to be read as a call.
+bool dispatch_fields(const Dispatcher *dispatcher, json_t *fields, json_t *results,
+                     Problem *problem);
 
 // Both return a new reference.
 json_t *json_from_reply(uint64_t tick, uint64_t line, const Call *call, json_t *results);

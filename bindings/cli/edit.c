@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-static void copy_sources(SourceList *list, const reeve_world *world) {
-  const reeve_source *source = NULL;
-  for (size_t i = 0; (source = reeve_source_at(world, i)); i++)
-    source_list_add(list, source);
-}
-
 static size_t count_start_handlers(const reeve_world *world) {
   size_t count = 0;
   const reeve_callback_stats *stats = NULL;
@@ -30,7 +24,7 @@ static bool load_beside(Host *probe, const Options *options, const SourceList *o
   scripts.mods = options->with.items;
   scripts.mod_count = options->with.count;
   scripts.encoding = options->encoding;
-  return host_open(probe, &scripts, (SavedWorld){0}, problem);
+  return host_open(probe, &scripts, (Blob){0}, problem);
 }
 
 // Mods are an addition if they load beside the recorded ones, share no file name with them, and
@@ -76,14 +70,14 @@ static bool read_with(Host *probe, Edit *edit, const Options *options, const Hos
             problem.text);
     return false;
   }
-  copy_sources(&edit->sources, probe->world);
+  source_list_add_from(&edit->sources, probe->world);
   return true;
 }
 
 bool edit_read(Edit *edit, const Options *options, const Host *recorded_host) {
   Host probe = {.settings = recorded_host->settings};
   SourceList recorded = {0};
-  copy_sources(&recorded, recorded_host->world);
+  source_list_add_from(&recorded, recorded_host->world);
   bool is_read = read_with(&probe, edit, options, recorded_host, &recorded);
   if (is_read)
     tell_meaning(edit, &recorded);

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/pacing.h"
 
@@ -42,7 +43,7 @@ static bool create_world(Host *host, Problem *problem) {
          problem_set(problem, status, "cannot create a world: %s", reeve_status_text(status));
 }
 
-bool host_open(Host *host, const reeve_load_def *scripts, SavedWorld saved, Problem *problem) {
+bool host_open(Host *host, const reeve_load_def *scripts, Blob saved, Problem *problem) {
   reeve_world *former = host->world;
   bool is_open =
       create_world(host, problem) &&
@@ -56,7 +57,7 @@ bool host_open(Host *host, const reeve_load_def *scripts, SavedWorld saved, Prob
 }
 
 bool host_reopen(Host *host, const reeve_load_def *scripts, Problem *problem) {
-  SavedWorld saved = {0};
+  Blob saved = {0};
   return succeeded(host->world, reeve_save(host->world, &saved.bytes, &saved.size), problem) &&
          host_open(host, scripts, saved, problem);
 }
@@ -68,6 +69,14 @@ bool host_tick(Host *host, Problem *problem) {
                      reeve_error(host->world));
 }
 
+bool tick_has_raised(const reeve_world *world, const char *name) {
+  const reeve_event *event = NULL;
+  for (size_t i = 0; (event = reeve_event_at(world, i)); i++)
+    if (strcmp(event->name, name) == 0)
+      return true;
+  return false;
+}
+
 bool host_hash(Host *host, HashText *hash, Problem *problem) {
   uint64_t number = 0;
   reeve_status status = reeve_hash(host->world, &number);
@@ -75,7 +84,7 @@ bool host_hash(Host *host, HashText *hash, Problem *problem) {
   return succeeded(host->world, status, problem);
 }
 
-bool host_hash_and_save(Host *host, HashText *hash, SavedWorld *saved, Problem *problem) {
+bool host_hash_and_save(Host *host, HashText *hash, Blob *saved, Problem *problem) {
   reeve_log_fn *log = host->log;
   host->log = NULL; // The save will say what is left out.
   bool is_hashed = host_hash(host, hash, problem);

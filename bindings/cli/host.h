@@ -13,10 +13,10 @@ typedef struct Settings {
   size_t memory_cap;
 } Settings;
 
-typedef struct SavedWorld {
-  const void *bytes; // Null for a new world.
+typedef struct Blob {
+  const void *bytes;
   size_t size;
-} SavedWorld;
+} Blob;
 
 // It must not move while it has a world.
 typedef struct Host {
@@ -34,8 +34,9 @@ typedef struct HashText {
 
 Settings settings_from(const Options *options);
 
-// Puts a new world in the place of the present one, which stays if that fails.
-bool host_open(Host *host, const reeve_load_def *scripts, SavedWorld saved, Problem *problem);
+// Puts a new world in the place of the present one, which stays if that fails. Without saved
+// bytes it is an empty one.
+bool host_open(Host *host, const reeve_load_def *scripts, Blob saved, Problem *problem);
 
 // The same from a save of the present world, which is what happens between two runs.
 bool host_reopen(Host *host, const reeve_load_def *scripts, Problem *problem);
@@ -43,10 +44,13 @@ bool host_reopen(Host *host, const reeve_load_def *scripts, Problem *problem);
 // A script that ran into the memory cap has faulted, which is logged and fails no tick.
 bool host_tick(Host *host, Problem *problem);
 
+// Whether the latest tick has an event of that name.
+bool tick_has_raised(const reeve_world *world, const char *name);
+
 bool host_hash(Host *host, HashText *hash, Problem *problem);
 
 // The bytes are borrowed from the world.
-bool host_hash_and_save(Host *host, HashText *hash, SavedWorld *saved, Problem *problem);
+bool host_hash_and_save(Host *host, HashText *hash, Blob *saved, Problem *problem);
 
 void host_close(Host *host);
 

@@ -5,15 +5,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/call_fields.h"
 #include "common/json_lines.h"
-#include "common/json_values.h"
 
 // The first keeps a flood from holding up a paced tick, or a signal.
 enum { MOST_READS_AT_ONCE = 4, WAIT_MILLISECONDS = 20 };
 
 static uint64_t now_of(const Input *input) {
-  return reeve_now(input->dispatcher.host->world);
+  return reeve_now(input->dispatcher->host->world);
 }
 
 // ---- Replies -----------------------------------------------------------------------------------
@@ -39,8 +37,7 @@ static void reply_to_held(Input *input, json_t *results) {
 
 void input_tell_tick(Input *input, const char *type) {
   if (input->name && input->console->options->json)
-    json_line_write(console_reports(input->console),
-                    json_pack("{ss so}", "type", type, "tick", json_from_count(now_of(input))));
+    json_line_write(console_reports(input->console), json_line_start(type, now_of(input)));
 }
 
 // ---- Calls -------------------------------------------------------------------------------------
@@ -80,14 +77,11 @@ static void hold_line(Input *input, const Line *line) {
 
 static void carry_out_held(Input *input) {
   const Call *call = &input->held;
-  if (call->type->effect == CALL_ADVANCES)
-    input->resumes_after =
-        now_of(input) +
-        (json_object_get(call->fields, "ticks") ? call_whole(call->fields, "ticks") : 1);
+  input->resumes_after = now_of(input) + call_ticks_to_advance(call);
   input->has_quit = call->type->effect == CALL_QUITS;
   Problem problem;
   json_t *results = json_object();
-  if (dispatch_call(&input->dispatcher, call, results, &problem))
+  if (dispatch_call(input->dispatcher, call, results, &problem))
     reply_to_held(input, results);
   else
     refuse_held(input, &problem);
@@ -116,7 +110,7 @@ InputState input_attend(Input *input, bool tick_follows) {
 
 // ---- The source --------------------------------------------------------------------------------
 
-bool input_open(Input *input, Console *console, Dispatcher dispatcher, bool is_paced) {
+bool input_open(Input *input, Console *console, const Dispatcher *dispatcher, bool is_paced) {
   const char *path = console->options->input;
   *input = (Input){.console = console, .dispatcher = dispatcher};
   if (!path)

@@ -15,7 +15,7 @@ typedef enum InputState {
 typedef struct Input {
   const char *name; // Null without --input.
   Console *console;
-  Dispatcher dispatcher;
+  const Dispatcher *dispatcher;
   LineReader reader;
   bool is_awaited; // No tick runs while it is idle.
   bool has_quit;
@@ -25,7 +25,7 @@ typedef struct Input {
 } Input;
 
 // Returns false once it has said why. Call input_close() either way.
-bool input_open(Input *input, Console *console, Dispatcher dispatcher, bool is_paced);
+bool input_open(Input *input, Console *console, const Dispatcher *dispatcher, bool is_paced);
 
 // Carries out what is due. With `tick_follows` false, that is not what is meant for the next tick.
 InputState input_attend(Input *input, bool tick_follows);

@@ -12,12 +12,9 @@ enum { LONGEST_WAIT_MILLISECONDS = 20, OTHERS_SHARES = 4 };
 static const char *intend(void *user, json_t *fields) {
   Inspection *inspection = user;
   json_object_set_new(fields, "call", json_string("intend"));
-  Call call;
   json_t *results = json_object();
-  bool is_done = call_from_json(&call, fields, &inspection->refusal) &&
-                 dispatch_call(&inspection->dispatcher, &call, results, &inspection->refusal);
+  bool is_done = dispatch_fields(&inspection->dispatcher, fields, results, &inspection->refusal);
   json_decref(results);
-  call_free(&call);
   return is_done ? NULL : inspection->refusal.text;
 }
 
@@ -65,7 +62,7 @@ void inspection_serve_briefly(Inspection *inspection) {
   inspection->serves_again_at = end + MILLISECOND + OTHERS_SHARES * (end - start);
 }
 
-static int milliseconds_to_spare(const Inspection *inspection) {
+int inspection_milliseconds_to_spare(const Inspection *inspection) {
   if (inspection->controls.is_paused)
     return inspection->controls.steps > 0 ? 0 : LONGEST_WAIT_MILLISECONDS;
   uint64_t left = pacer_time_left(&inspection->pacer) / MILLISECOND;
@@ -76,7 +73,7 @@ bool inspection_take_tick(Inspection *inspection) {
   if (!inspection->inspector)
     return pacer_take_tick(&inspection->pacer);
   Controls *controls = &inspection->controls;
-  int spare = milliseconds_to_spare(inspection);
+  int spare = inspection_milliseconds_to_spare(inspection);
   if (spare > 0)
     inspector_serve(inspection->inspector, spare);
   else

@@ -28,6 +28,9 @@ void inspection_begin(Inspection *inspection);
 
 bool inspection_tick_is_due(const Inspection *inspection);
 
+// How long one may wait for something else: until the next tick, and a moment at most.
+int inspection_milliseconds_to_spare(const Inspection *inspection);
+
 // As pacer_take_tick(), with the page served meanwhile.
 bool inspection_take_tick(Inspection *inspection);
 

@@ -3,9 +3,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "cli/loading.h"
 #include "cli/pacing.h"
 #include "cli/provenance.h"
 #include "cli/recovery.h"
@@ -47,7 +45,7 @@ void keeper_note_reload(Keeper *keeper) {
 static void take_snapshot(Keeper *keeper) {
   Store *store = keeper->store;
   HashText hash;
-  SavedWorld saved = {0};
+  Blob saved = {0};
   Problem problem;
   if (!host_hash_and_save(keeper->host, &hash, &saved, &problem)) {
     database_fail(&store->database, problem.text);
@@ -76,16 +74,8 @@ void keeper_snapshot(Keeper *keeper) {
     take_snapshot(keeper);
 }
 
-static bool autosave_has_struck(const reeve_world *world) {
-  const reeve_event *event = NULL;
-  for (size_t i = 0; (event = reeve_event_at(world, i)); i++)
-    if (strcmp(event->name, "autosave") == 0)
-      return true;
-  return false;
-}
-
 void keeper_note_tick(Keeper *keeper) {
-  if (keeper->store && (keeper->owes_snapshot || autosave_has_struck(keeper->host->world)))
+  if (keeper->store && (keeper->owes_snapshot || tick_has_raised(keeper->host->world, "autosave")))
     take_snapshot(keeper);
   keeper->reload_is_waiting = keeper->owes_snapshot = false;
 }
@@ -95,6 +85,8 @@ void keeper_note_tick(Keeper *keeper) {
 bool keeper_commit(Keeper *keeper) {
   if (keeper->store && !store_commit(keeper->store, now_of(keeper)))
     return false;
+  if (keeper->publish)
+    keeper->publish(keeper->user);
   console_publish(keeper->console);
   keeper->commit_due_at = monotonic_nanoseconds() + COMMIT_PERIOD;
   return true;
@@ -123,10 +115,9 @@ bool keeper_finish(Keeper *keeper) {
 
 // ---- Opening and closing -----------------------------------------------------------------------
 
-static bool open_new_world(Keeper *keeper) {
+static bool open_new_world(Keeper *keeper, const reeve_load_def *scripts) {
   Problem problem;
-  reeve_load_def scripts = load_def_from(keeper->console->options);
-  if (host_open(keeper->host, &scripts, (SavedWorld){0}, &problem))
+  if (host_open(keeper->host, scripts, (Blob){0}, &problem))
     return true;
   fprintf(console_diagnostics(keeper->console), "%s\n", problem.text);
   return false;
@@ -157,17 +148,22 @@ static void note_opening(Keeper *keeper) {
   take_snapshot(keeper);
 }
 
-bool keeper_open(Keeper *keeper) {
+bool keeper_open_store(Keeper *keeper) {
   const char *path = keeper->console->options->store;
   if (!path)
-    return open_new_world(keeper);
-  Store *store = keeper->store = allocate_or_exit(sizeof *store);
-  if (!store_open(store, path, true))
-    return false;
+    return true;
+  keeper->store = allocate_or_exit(sizeof *keeper->store);
+  return store_open(keeper->store, path, true);
+}
+
+bool keeper_open_world(Keeper *keeper, const reeve_load_def *scripts) {
+  Store *store = keeper->store;
+  if (!store)
+    return open_new_world(keeper, scripts);
   settle_seed(keeper);
   console_hold(keeper->console);
-  if (store->database.is_new ? !open_new_world(keeper)
-                             : !recover_world(store, keeper->host, keeper->console)) {
+  if (store->database.is_new ? !open_new_world(keeper, scripts)
+                             : !recover_world(store, keeper->host, keeper->console, scripts)) {
     console_publish(keeper->console);
     return false;
   }

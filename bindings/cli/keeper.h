@@ -10,7 +10,9 @@
 typedef struct Keeper {
   Host *host;
   Console *console;
-  Store *store; // Null without --store.
+  Store *store;                // Null without --store.
+  void (*publish)(void *user); // Called after each commit. May be null.
+  void *user;
   uint64_t commit_due_at;
   int64_t snapshot_entry;
   uint64_t snapshot_tick;
@@ -18,8 +20,11 @@ typedef struct Keeper {
   bool owes_snapshot;
 } Keeper;
 
-// Gives the host its world: the store's, or a new one. Call keeper_close() either way.
-bool keeper_open(Keeper *keeper);
+// Call keeper_close() either way.
+bool keeper_open_store(Keeper *keeper);
+
+// Then gives the host its world: the store's, or a new one.
+bool keeper_open_world(Keeper *keeper, const reeve_load_def *scripts);
 
 // A failure in any of these shows in the next commit.
 void keeper_note_call(Keeper *keeper, json_t *fields);

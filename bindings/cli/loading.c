@@ -40,3 +40,12 @@ bool open_world(reeve_world **world, const reeve_world_def *def, const Options *
   *world = NULL;
   return false;
 }
+
+bool check_mods(reeve_world **world, const Options *options, size_t *warnings) {
+  reeve_world_def def = world_def_from(options);
+  if (!open_world(world, &def, options))
+    return false;
+  for (const char *warning; (warning = reeve_warning_at(*world, *warnings)); ++*warnings)
+    fprintf(stderr, "%s\n", warning);
+  return true;
+}

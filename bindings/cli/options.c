@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/traffic.h"
 #include "cli/usage.h"
 #include "common/allocation.h"
 #include "lua/mods/encoding.h"
@@ -76,6 +77,10 @@ static bool store_path(void *field, const char *text) {
   return text[0] != '\0' && strncmp(text, "--", 2) != 0;
 }
 
+static bool store_map(void *field, const char *text) {
+  return store_path(field, text) && is_map_name(text);
+}
+
 static bool store_another_path(void *field, const char *text) {
   Paths *paths = field;
   return store_path(&paths->items[paths->count++], text);
@@ -106,6 +111,9 @@ static const ValueType encoding_value = {"NAME", "a name that `iconv -l` lists, 
 static const ValueType tick_value = {"T", "a tick from 0 to 1000000000000", store_ticks};
 static const ValueType port_value = {"[PORT]", "a port from 0 to 65535", store_port};
 static const ValueType file_value = {"FILE", "a file's path", store_path};
+static const ValueType url_value = {"URL", "an address, such as nats://127.0.0.1:4222", store_path};
+static const ValueType map_value = {"NAME", "1 to 64 letters, digits, dashes and underscores",
+                                    store_map};
 static const ValueType mods_value = {"MOD...", "a mod's path", store_another_path};
 static const ValueType actor_value = {"ID", "an actor's number, such as the 1 of player#1",
                                       store_actor_number};
@@ -146,12 +154,23 @@ static const OptionSpec specs[] = {
      "Take host calls as JSON lines from FILE, or - for stdin"},
     {"--lockstep", FOR_RUN, &flag_value, FIELD(lockstep),
      "Tick only when the input says so, and end when it ends"},
+    {"--nats", FOR_NATS, &url_value, FIELD(nats.url), "Use the NATS server at URL"},
+    {"--map", FOR_RUN, &map_value, FIELD(map), "Be the map NAME on NATS; needs --store"},
+    {"--take-map", FOR_RUN, &flag_value, FIELD(take_map),
+     "Take the map over from a store that is lost"},
+    {"--nats-creds", FOR_NATS, &file_value, FIELD(nats.credentials),
+     "Log in to NATS with a credentials file"},
+    {"--nats-ca", FOR_NATS, &file_value, FIELD(nats.authority),
+     "Use TLS, and trust this certificate authority"},
+    {"--nats-cert", FOR_NATS, &file_value, FIELD(nats.certificate),
+     "Use TLS, with this client certificate"},
+    {"--nats-key", FOR_NATS, &file_value, FIELD(nats.key), "Read that certificate's key from FILE"},
     {"--hash", FOR_RUN | FOR_REPLAY, &flag_value, FIELD(hash),
      "End stdout with the hash of the world's state"},
     {"--watch", FOR_RUN, &flag_value, FIELD(watch),
      "Reload the mods when they change, as SIGHUP does"},
     {"--quiet", FOR_RUN, &flag_value, FIELD(quiet), "Leave on stdout only what scripts print"},
-    {"--json", FOR_RUN | FOR_REPLAY, &flag_value, FIELD(json),
+    {"--json", FOR_RUN | FOR_REPLAY | FOR_DEPLOY, &flag_value, FIELD(json),
      "Write every event and report as a JSON line"},
     {"--trace", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(traces),
      "Show each decision of actor ID as it is made; repeatable"},
@@ -283,6 +302,19 @@ static bool check_operands(const Options *options, const CommandSyntax *syntax) 
   return false;
 }
 
+static const char *find_nats_conflict(const Options *options, const CommandSyntax *syntax) {
+  const NatsAccess *nats = &options->nats;
+  if (nats->url)
+    return syntax->bit == FOR_RUN && (!options->map || !options->store)
+               ? "--nats needs --map and --store"
+               : NULL;
+  if (syntax->bit == FOR_DEPLOY)
+    return "missing --nats URL";
+  bool needs_url = options->map || options->take_map || nats->credentials || nats->authority ||
+                   nats->certificate || nats->key;
+  return needs_url ? "--map, --take-map and the --nats-* options need --nats" : NULL;
+}
+
 static const char *find_conflict(const Options *options, const CommandSyntax *syntax) {
   if (options->trim_journal && !options->store)
     return "--trim-journal needs --store";
@@ -295,7 +327,7 @@ static const char *find_conflict(const Options *options, const CommandSyntax *sy
     return "--inspect shows a replay in place of --json, --hash, --trace and --matrix";
   if (options->store && strcmp(options->store, "-") == 0)
     return "--store needs a file, and cannot use standard input";
-  return options->from > options->to ? "--from is after --to" : NULL;
+  return options->from > options->to ? "--from is after --to" : find_nats_conflict(options, syntax);
 }
 
 static bool check_together(const Options *options, const CommandSyntax *syntax) {

@@ -6,9 +6,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "nats/link.h"
+
 // Which commands take an option.
-enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_TEST = 4, FOR_NEW = 8, FOR_REPLAY = 16, FOR_ALL = 255 };
-enum { FOR_MODS = FOR_RUN | FOR_CHECK | FOR_TEST };
+enum {
+  FOR_RUN = 1,
+  FOR_CHECK = 2,
+  FOR_TEST = 4,
+  FOR_NEW = 8,
+  FOR_REPLAY = 16,
+  FOR_DEPLOY = 32,
+  FOR_ALL = 255
+};
+enum { FOR_MODS = FOR_RUN | FOR_CHECK | FOR_TEST | FOR_DEPLOY, FOR_NATS = FOR_RUN | FOR_DEPLOY };
 
 typedef struct CommandSyntax {
   const char *name;
@@ -50,8 +60,11 @@ typedef struct Options {
   bool profile;
   bool hash;
   int inspect_port;  // 0 for any, or NOT_INSPECTED.
-  const char *store; // Null if not given, as is the next.
+  const char *store; // Null if not given, as are the next two and all of `nats`.
   const char *input;
+  const char *map;
+  NatsAccess nats;
+  bool take_map;
   bool exact;
   bool trim_journal;
   bool lockstep;

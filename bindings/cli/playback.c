@@ -25,7 +25,7 @@ static bool gather_sources(const Playback *playback, const json_t *body, SourceL
 // ---- Each sort of entry ------------------------------------------------------------------------
 
 // With no snapshot it reopens the present world, if there is one.
-static bool open_as_recorded(Playback *playback, json_t *setup, SavedWorld saved) {
+static bool open_as_recorded(Playback *playback, json_t *setup, Blob saved) {
   Host *host = playback->host;
   host->settings = (Settings){playback->store->seed, call_whole(setup, "budget"),
                               (size_t)call_whole(setup, "memory_cap")};
@@ -43,7 +43,7 @@ static bool open_as_recorded(Playback *playback, json_t *setup, SavedWorld saved
 
 static bool play_opening(Playback *playback, json_t *body) {
   Host *host = playback->host;
-  return open_as_recorded(playback, body, (SavedWorld){0}) &&
+  return open_as_recorded(playback, body, (Blob){0}) &&
          (json_is_true(json_object_get(body, "exact")) ||
           succeeded(host->world, reeve_forget_unclaimed(host->world), &playback->problem));
 }

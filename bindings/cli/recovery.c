@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 
-#include "cli/loading.h"
 #include "cli/playback.h"
 #include "cli/provenance.h"
 
@@ -31,25 +30,26 @@ static bool report(Console *console, const Problem *problem) {
   return false;
 }
 
-static bool open_today(Host *host, Console *console, SavedWorld saved, const json_t *answers) {
+static bool open_today(Host *host, Console *console, const reeve_load_def *scripts, Blob saved,
+                       const json_t *answers) {
   Problem problem;
-  reeve_load_def scripts = load_def_from(console->options);
   host->answers.by_query = json_deep_copy(answers);
-  return (host_open(host, &scripts, saved, &problem) &&
+  return (host_open(host, scripts, saved, &problem) &&
           (console->options->exact ||
            succeeded(host->world, reeve_forget_unclaimed(host->world), &problem))) ||
          report(console, &problem);
 }
 
-static bool open_after_crash(Store *store, Host *host, Console *console, const Snapshot *snapshot) {
+static bool open_after_crash(Store *store, Host *host, Console *console,
+                             const reeve_load_def *scripts, const Snapshot *snapshot) {
   Host past = {0};
-  SavedWorld saved = {0};
+  Blob saved = {0};
   Problem problem;
   bool is_open =
       play_to_the_end(store, &past, snapshot) &&
       (succeeded(past.world, reeve_save(past.world, &saved.bytes, &saved.size), &problem) ||
        report(console, &problem)) &&
-      open_today(host, console, saved, past.answers.by_query);
+      open_today(host, console, scripts, saved, past.answers.by_query);
   host_close(&past);
   if (is_open)
     fprintf(console_diagnostics(console),
@@ -59,13 +59,14 @@ static bool open_after_crash(Store *store, Host *host, Console *console, const S
 }
 
 // After a clean end the recorded scripts are not needed, so it does not matter if they still load.
-bool recover_world(Store *store, Host *host, Console *console) {
+bool recover_world(Store *store, Host *host, Console *console, const reeve_load_def *scripts) {
   Snapshot latest;
   bool is_open = store_get_snapshot(store, store->last_entry, &latest);
   if (is_open && latest.entry == store->last_entry && latest.tick == store->tick)
-    is_open = open_today(host, console, latest.saved, json_object_get(latest.setup, "answers"));
+    is_open =
+        open_today(host, console, scripts, latest.saved, json_object_get(latest.setup, "answers"));
   else if (is_open)
-    is_open = open_after_crash(store, host, console, &latest);
+    is_open = open_after_crash(store, host, console, scripts, &latest);
   snapshot_free(&latest);
   return is_open;
 }

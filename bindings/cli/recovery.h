@@ -7,6 +7,6 @@
 
 // Gives the host that world under today's scripts, and writes nothing to the store.
 // Returns false once it has said why, unless the failure is the store's own.
-bool recover_world(Store *store, Host *host, Console *console);
+bool recover_world(Store *store, Host *host, Console *console, const reeve_load_def *scripts);
 
 #endif

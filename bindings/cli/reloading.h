@@ -5,17 +5,19 @@
 #include "cli/console.h"
 #include "cli/keeper.h"
 
-// It needs only its world, its console and its keeper set.
+// It needs only its console and its keeper set.
 typedef struct Reloader {
-  reeve_world *world;
   Console *console;
   Keeper *keeper;
   uint64_t next_look_at;
   uint64_t reported_attempt;
 } Reloader;
 
-// Reads the mods again now. Their swap comes with the next tick.
-bool reloader_reload(Reloader *reloader, Problem *problem);
+// The latest reload, if it has ended and its attempt is not `*last_attempt`, which it then becomes.
+const reeve_reload_report *take_reload_report(const reeve_world *world, uint64_t *last_attempt);
+
+// With null `scripts` it reads the same ones again. The swap comes with the next tick.
+bool reloader_reload(Reloader *reloader, const reeve_load_def *scripts, Problem *problem);
 
 // Call it between ticks, as often as is convenient: it keeps its own time.
 void reloader_attend(Reloader *reloader);

@@ -99,7 +99,7 @@ static bool run_alike(Trial *trial) {
 static bool open_side(Trial *trial, Side *side, const Options *options) {
   side->host =
       (Host){.settings = settings_from(options), .log = transcript_log, .user = &side->transcript};
-  return host_open(&side->host, &trial->scripts, (SavedWorld){0}, &trial->problem);
+  return host_open(&side->host, &trial->scripts, (Blob){0}, &trial->problem);
 }
 
 static void close_side(Side *side) {

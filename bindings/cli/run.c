@@ -6,7 +6,9 @@
 #include "cli/decisions.h"
 #include "cli/input.h"
 #include "cli/inspection.h"
+#include "cli/loading.h"
 #include "cli/narration.h"
+#include "cli/node.h"
 #include "cli/profile.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
@@ -17,17 +19,22 @@ typedef struct Run {
   Host host;
   Console console;
   Keeper keeper;
+  Dispatcher dispatcher;
   Input input;
+  Node *node; // Null without --nats.
   Inspection inspection;
   Narrator narrator;
   DecisionWatch decisions;
   Reloader reloader;
   RunTotals totals;
+  bool is_evicted;
 } Run;
 
 // ---- The world's log ---------------------------------------------------------------------------
 
 static void print_for_script(Run *run, const char *text) {
+  if (run->node)
+    node_note_print(run->node, text);
   FILE *output = console_output(&run->console);
   if (run->options->json)
     json_line_write(output, json_from_print(reeve_now(run->host.world), text));
@@ -77,8 +84,12 @@ static bool run_tick(Run *run) {
   inspection_note_tick(&run->inspection);
   if (!run->options->quiet)
     report_events(run);
+  if (run->node)
+    node_report_tick(run->node);
   keeper_note_tick(&run->keeper);
   input_tell_tick(&run->input, "tick");
+  if (run->node)
+    node_follow_tick(run->node);
   console_end_tick(&run->console, run->totals.ticks);
   return true;
 }
@@ -97,6 +108,13 @@ static double pace_of(const Options *options) {
 static bool tick_when_due(Run *run) {
   if (!inspection_tick_is_due(&run->inspection) && !keeper_commit(&run->keeper))
     return false;
+  int spare = run->node && !run->inspection.inspector
+                  ? inspection_milliseconds_to_spare(&run->inspection)
+                  : 0;
+  if (spare > 0) {
+    node_wait(run->node, spare);
+    return true;
+  }
   return !inspection_take_tick(&run->inspection) || run_tick(run);
 }
 
@@ -117,6 +135,10 @@ static bool run_ticks(Run *run) {
     bool tick_follows = run->totals.ticks < run->options->ticks;
     if (tick_follows)
       reloader_attend(&run->reloader);
+    NodeState node = run->node ? node_attend(run->node) : NODE_RUNS;
+    run->is_evicted = node == NODE_IS_EVICTED;
+    if (node != NODE_RUNS)
+      break;
     InputState input = input_attend(&run->input, tick_follows);
     if (input == INPUT_IDLE && run->input.is_awaited)
       is_fine = await_input(run);
@@ -127,6 +149,8 @@ static bool run_ticks(Run *run) {
       is_fine = tick_when_due(run);
     is_fine = is_fine && keeper_commit_if_due(&run->keeper);
   }
+  if (run->node)
+    node_end(run->node);
   return is_fine;
 }
 
@@ -155,7 +179,6 @@ static ExitCode run_open_world(Run *run) {
   reeve_world *world = run->host.world;
   run->narrator = narrator_open(world, &run->console);
   run->decisions = decisions_open(world, &run->console);
-  run->reloader = (Reloader){.world = world, .console = &run->console, .keeper = &run->keeper};
   signals_catch_stop();
   input_tell_tick(&run->input, "ready");
   bool is_fine = run_ticks(run) && keeper_finish(&run->keeper);
@@ -163,9 +186,16 @@ static ExitCode run_open_world(Run *run) {
     is_fine = report_end(run) && is_fine;
   decisions_close(&run->decisions);
   narrator_close(&run->narrator);
-  if (!is_fine)
+  if (!is_fine || run->is_evicted)
     return EXIT_FAILED;
   return reeve_fault_count(world) > 0 ? EXIT_FAULTED : EXIT_FINE;
+}
+
+static bool open_map_or_world(Run *run) {
+  if (run->options->map)
+    return (run->node = node_open(&run->dispatcher)) != NULL;
+  reeve_load_def mods = load_def_from(run->options);
+  return keeper_open_world(&run->keeper, &mods);
 }
 
 ExitCode command_run(const Options *options) {
@@ -175,14 +205,18 @@ ExitCode command_run(const Options *options) {
                     .user = &run,
                     .is_timed = options->profile || options->inspect_port != NOT_INSPECTED};
   run.keeper = (Keeper){.host = &run.host, .console = &run.console};
-  Dispatcher dispatcher = {&run.host, &run.keeper, &run.reloader};
+  run.reloader = (Reloader){.console = &run.console, .keeper = &run.keeper};
+  run.dispatcher =
+      (Dispatcher){.host = &run.host, .keeper = &run.keeper, .reloader = &run.reloader};
   signals_catch_reload();
   if (options->store)
     signals_catch_stop(); // Already, so that a store is never left as by a crash.
-  bool is_open = input_open(&run.input, &run.console, dispatcher, pace_of(options) > 0) &&
-                 inspection_open(&run.inspection, options, dispatcher, pace_of(options)) &&
-                 keeper_open(&run.keeper);
+  bool is_open = input_open(&run.input, &run.console, &run.dispatcher, pace_of(options) > 0) &&
+                 inspection_open(&run.inspection, options, run.dispatcher, pace_of(options)) &&
+                 keeper_open_store(&run.keeper) && open_map_or_world(&run);
   ExitCode code = is_open ? run_open_world(&run) : EXIT_FAILED;
+  if (run.node)
+    node_close(run.node);
   keeper_close(&run.keeper);
   input_close(&run.input);
   console_close(&run.console);

@@ -1,6 +1,7 @@
 // A growing list of sources that owns their names and texts.
 #include "cli/source_list.h"
 
+#include <msgpack.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,61 @@ void source_list_add(SourceList *list, const reeve_source *source) {
   list->items[list->count++] = (reeve_source){copy_of(source->mod, strlen(source->mod)),
                                               copy_of(source->path, strlen(source->path)),
                                               copy_of(source->text, source->size), source->size};
+}
+
+void source_list_add_from(SourceList *list, const reeve_world *world) {
+  const reeve_source *source = NULL;
+  for (size_t i = 0; (source = reeve_source_at(world, i)); i++)
+    source_list_add(list, source);
+}
+
+static void pack_bytes(msgpack_packer *packer, const char *bytes, size_t size) {
+  if (msgpack_pack_bin(packer, size) != 0 || msgpack_pack_bin_body(packer, bytes, size) != 0)
+    exit_out_of_memory();
+}
+
+void *pack_sources_of(const reeve_world *world, size_t *size) {
+  msgpack_sbuffer buffer = {0};
+  msgpack_packer packer = {&buffer, msgpack_sbuffer_write};
+  size_t count = 0;
+  while (reeve_source_at(world, count))
+    count++;
+  msgpack_pack_array(&packer, count);
+  for (size_t i = 0; i < count; i++) {
+    const reeve_source *source = reeve_source_at(world, i);
+    msgpack_pack_array(&packer, 3);
+    pack_bytes(&packer, source->mod, strlen(source->mod));
+    pack_bytes(&packer, source->path, strlen(source->path));
+    pack_bytes(&packer, source->text, source->size);
+  }
+  *size = buffer.size;
+  return buffer.data;
+}
+
+static bool unpack_source(SourceList *list, const msgpack_object *packed) {
+  if (packed->type != MSGPACK_OBJECT_ARRAY || packed->via.array.size != 3)
+    return false;
+  const msgpack_object *parts = packed->via.array.ptr;
+  for (size_t i = 0; i < 3; i++)
+    if (parts[i].type != MSGPACK_OBJECT_BIN)
+      return false;
+  const char *mod = copy_of(parts[0].via.bin.ptr, parts[0].via.bin.size);
+  const char *path = copy_of(parts[1].via.bin.ptr, parts[1].via.bin.size);
+  source_list_add(list, &(reeve_source){mod, path, parts[2].via.bin.ptr, parts[2].via.bin.size});
+  free((void *)mod);
+  free((void *)path);
+  return true;
+}
+
+bool source_list_unpack(SourceList *list, const void *bytes, size_t size) {
+  msgpack_unpacked all;
+  msgpack_unpacked_init(&all);
+  bool is_read = msgpack_unpack_next(&all, bytes, size, NULL) == MSGPACK_UNPACK_SUCCESS &&
+                 all.data.type == MSGPACK_OBJECT_ARRAY;
+  for (size_t i = 0; is_read && i < all.data.via.array.size; i++)
+    is_read = unpack_source(list, &all.data.via.array.ptr[i]);
+  msgpack_unpacked_destroy(&all);
+  return is_read;
 }
 
 reeve_load_def source_list_def(const SourceList *list) {

@@ -24,6 +24,16 @@ static const char schema[] =
                                                        "PRAGMA application_id = " SPELT_VALUE(
                                                            STORE_APPLICATION_ID);
 
+// Only a store that has been a map on NATS has these.
+static const char map_schema[] =
+    "CREATE TABLE facts (name TEXT PRIMARY KEY, text TEXT, data BLOB, checksum INTEGER);"
+    "CREATE TABLE outbox (number INTEGER PRIMARY KEY, origin TEXT, map TEXT, body TEXT,"
+    " checksum INTEGER);"
+    "CREATE INDEX outbox_by_map ON outbox (map, number);"
+    "CREATE TABLE arrivals (origin TEXT, number INTEGER, checksum INTEGER,"
+    " PRIMARY KEY (origin, number)) WITHOUT ROWID;"
+    "CREATE TABLE origins (origin TEXT PRIMARY KEY, oldest INTEGER, checksum INTEGER);";
+
 static const char *const type_names[] = {
     [ENTRY_OPEN] = "open", [ENTRY_CALL] = "call", [ENTRY_RELOAD] = "reload", [ENTRY_HASH] = "hash"};
 
@@ -46,6 +56,17 @@ static const char *const soundness_checks[][2] = {
      "a snapshot is missing, or fails its checksum"},
 };
 
+static const char *const map_checks[][2] = {
+    {"SELECT count(*) = 0 FROM facts WHERE checksum IS NOT checksum(name, text, data)",
+     "its map's name or deployed scripts fail their checksum"},
+    {"SELECT count(*) = 0 FROM outbox WHERE checksum IS NOT checksum(number, origin, map, body)",
+     "an actor in its outbox fails its checksum"},
+    {"SELECT count(*) = 0 FROM arrivals WHERE checksum IS NOT checksum(origin, number)",
+     "its arrivals fail their checksum"},
+    {"SELECT count(*) = 0 FROM origins WHERE checksum IS NOT checksum(origin, oldest)",
+     "its arrivals fail their checksum"},
+};
+
 static bool refuse_as_damaged(Store *store, const char *how) {
   char why[128];
   snprintf(why, sizeof why, "the store is damaged: %s", how);
@@ -62,11 +83,21 @@ static bool check_format(Store *store) {
   return format == STORE_FORMAT || database_fail(&store->database, why);
 }
 
+static bool passes(Store *store, const char *const checks[][2], size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!database_number(&store->database, checks[i][0]))
+      return refuse_as_damaged(store, checks[i][1]);
+  return true;
+}
+
 static bool read_head(Store *store) {
   Database *database = &store->database;
-  for (size_t i = 0; i < sizeof soundness_checks / sizeof *soundness_checks; i++)
-    if (!database_number(database, soundness_checks[i][0]))
-      return refuse_as_damaged(store, soundness_checks[i][1]);
+  if (!passes(store, soundness_checks, sizeof soundness_checks / sizeof *soundness_checks))
+    return false;
+  store->is_map =
+      database_number(database, "SELECT count(*) FROM sqlite_master WHERE name = 'facts'");
+  if (store->is_map && !passes(store, map_checks, sizeof map_checks / sizeof *map_checks))
+    return false;
   store->seed = (uint64_t)database_number(database, "SELECT seed FROM world");
   store->tick = (uint64_t)database_number(database, "SELECT tick FROM world");
   store->first_entry = database_number(database, "SELECT first_entry FROM world");
@@ -95,7 +126,7 @@ void store_close(Store *store) {
 
 // ---- Writing -----------------------------------------------------------------------------------
 
-static Database *begin_writing(Store *store) {
+Database *store_begin_writing(Store *store) {
   if (!store->is_writing)
     database_execute(&store->database, "BEGIN IMMEDIATE");
   store->is_writing = true;
@@ -110,19 +141,19 @@ static char *dump_and_release(json_t *value) {
 
 void store_append(Store *store, uint64_t tick, EntryType type, json_t *body) {
   static const char sql[] = "INSERT INTO journal VALUES (?1, ?2, ?3, ?4, checksum(?1, ?2, ?3, ?4))";
-  Database *database = begin_writing(store);
+  Database *database = store_begin_writing(store);
   char *text = dump_and_release(body);
   database_run(database, database_prepare(database, sql, "iitt", ++store->last_entry, (int64_t)tick,
                                           type_names[type], text));
   free(text);
 }
 
-void store_put_snapshot(Store *store, uint64_t tick, json_t *setup, SavedWorld saved) {
+void store_put_snapshot(Store *store, uint64_t tick, json_t *setup, Blob saved) {
   static const char prune[] =
       "DELETE FROM snapshots WHERE entry > (SELECT min(entry) FROM snapshots)";
   static const char insert[] =
       "INSERT INTO snapshots VALUES (?1, ?2, ?3, checksum(?1, ?2, ?3, ?4), ?4)";
-  Database *database = begin_writing(store);
+  Database *database = store_begin_writing(store);
   char *text = dump_and_release(setup);
   database_execute(database, prune);
   database_run(database, database_prepare(database, insert, "iitb", store->last_entry,
@@ -132,7 +163,7 @@ void store_put_snapshot(Store *store, uint64_t tick, json_t *setup, SavedWorld s
 
 json_t *store_put_sources(Store *store, const reeve_world *world) {
   static const char sql[] = "INSERT OR IGNORE INTO scripts VALUES (?1, ?2)";
-  Database *database = begin_writing(store);
+  Database *database = store_begin_writing(store);
   json_t *names = json_array();
   const reeve_source *source = NULL;
   for (size_t i = 0; (source = reeve_source_at(world, i)); i++) {
@@ -146,8 +177,19 @@ json_t *store_put_sources(Store *store, const reeve_world *world) {
   return names;
 }
 
+void store_make_map(Store *store) {
+  database_execute(store_begin_writing(store), map_schema);
+  store->is_map = true;
+}
+
+void store_put_fact(Store *store, const char *name, const char *text, Blob data) {
+  static const char sql[] = "REPLACE INTO facts VALUES (?1, ?2, ?3, checksum(?1, ?2, ?3))";
+  Database *database = store_begin_writing(store);
+  database_run(database, database_prepare(database, sql, "ttb", name, text, data.bytes, data.size));
+}
+
 void store_trim(Store *store) {
-  database_execute(begin_writing(store),
+  database_execute(store_begin_writing(store),
                    "DELETE FROM journal; DELETE FROM scripts; DELETE FROM snapshots");
   store->first_entry = store->last_entry + 1;
 }
@@ -157,7 +199,7 @@ bool store_commit(Store *store, uint64_t tick) {
                             " checksum) VALUES (1, ?1, ?2, ?3, ?4, checksum(?1, ?2, ?3, ?4))";
   if (!store->is_writing && tick == store->tick)
     return !store->database.has_failed;
-  Database *database = begin_writing(store);
+  Database *database = store_begin_writing(store);
   database_run(database, database_prepare(database, sql, "iiii", (int64_t)store->seed,
                                           (int64_t)tick, store->first_entry, store->last_entry));
   store->is_writing = false;
@@ -218,11 +260,11 @@ bool store_get_sources(Store *store, const json_t *names, SourceList *sources) {
   return true;
 }
 
-static SavedWorld copy_column(sqlite3_stmt *row, int column) {
+static Blob copy_column(sqlite3_stmt *row, int column) {
   const void *bytes = sqlite3_column_blob(row, column);
   size_t size = (size_t)sqlite3_column_bytes(row, column);
-  void *copy = allocate_or_exit(size);
-  return (SavedWorld){bytes ? memcpy(copy, bytes, size) : copy, size};
+  void *copy = allocate_or_exit(size + 1); // So that a text is terminated.
+  return (Blob){bytes ? memcpy(copy, bytes, size) : copy, size};
 }
 
 bool store_get_snapshot(Store *store, int64_t entry, Snapshot *snapshot) {
@@ -240,4 +282,19 @@ bool store_get_snapshot(Store *store, int64_t entry, Snapshot *snapshot) {
 void snapshot_free(Snapshot *snapshot) {
   json_decref(snapshot->setup);
   free((void *)snapshot->saved.bytes);
+}
+
+bool store_get_fact(Store *store, const char *name, Fact *fact) {
+  static const char sql[] = "SELECT text, data FROM facts WHERE name = ?";
+  sqlite3_stmt *row = database_prepare(&store->database, sql, "t", name);
+  bool is_found = database_next_row(&store->database, row);
+  if (is_found)
+    *fact = (Fact){copy_column(row, 0).bytes, copy_column(row, 1)};
+  sqlite3_finalize(row);
+  return is_found;
+}
+
+void fact_free(Fact *fact) {
+  free((void *)fact->text);
+  free((void *)fact->data.bytes);
 }

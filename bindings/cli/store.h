@@ -13,7 +13,8 @@ typedef struct Store {
   uint64_t seed;
   uint64_t tick;                   // The last that was committed.
   int64_t first_entry, last_entry; // The journal has every number between them.
-  bool is_writing;                 // A transaction is open.
+  bool is_map;
+  bool is_writing; // A transaction is open.
 } Store;
 
 typedef enum EntryType { ENTRY_OPEN, ENTRY_CALL, ENTRY_RELOAD, ENTRY_HASH } EntryType;
@@ -28,8 +29,14 @@ typedef struct Snapshot {
   int64_t entry; // That of its hash. It holds what all entries before have done.
   uint64_t tick;
   json_t *setup; // Its sources, settings and standing answers.
-  SavedWorld saved;
+  Blob saved;
 } Snapshot;
+
+// What a map on NATS keeps under a name: its own name and id, and its deployed scripts.
+typedef struct Fact {
+  const char *text;
+  Blob data;
+} Fact;
 
 // Checks all of the file. For writing, a missing one is made by the first commit.
 // Call store_close() either way.
@@ -41,13 +48,21 @@ bool store_report_failure(const Store *store);
 
 // ---- Writing. Each takes over the reference to its JSON.
 
+// Joins the transaction that the next commit ends.
+Database *store_begin_writing(Store *store);
+
 void store_append(Store *store, uint64_t tick, EntryType type, json_t *body);
 
 // For the latest entry. Only it and the journal's first snapshot are kept.
-void store_put_snapshot(Store *store, uint64_t tick, json_t *setup, SavedWorld saved);
+void store_put_snapshot(Store *store, uint64_t tick, json_t *setup, Blob saved);
 
 // Keeps the world's sources, and returns a new list that names them.
 json_t *store_put_sources(Store *store, const reeve_world *world);
+
+// Adds the tables that the facts and the outbox need.
+void store_make_map(Store *store);
+
+void store_put_fact(Store *store, const char *name, const char *text, Blob data);
 
 // Empties the journal. An opening and its snapshot must follow before the commit.
 void store_trim(Store *store);
@@ -62,5 +77,9 @@ bool store_get_sources(Store *store, const json_t *names, SourceList *sources);
 // The latest snapshot at or before an entry. Call snapshot_free() either way.
 bool store_get_snapshot(Store *store, int64_t entry, Snapshot *snapshot);
 void snapshot_free(Snapshot *snapshot);
+
+// False if there is none.
+bool store_get_fact(Store *store, const char *name, Fact *fact);
+void fact_free(Fact *fact);
 
 #endif

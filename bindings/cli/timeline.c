@@ -32,7 +32,7 @@ static void add_bookmark(Timeline *timeline) {
   const Playback *playback = timeline->playback;
   Host *host = playback->host;
   HashText hash;
-  SavedWorld saved = {0};
+  Blob saved = {0};
   Problem problem;
   if (!host_hash_and_save(host, &hash, &saved, &problem))
     return;
@@ -82,8 +82,7 @@ static bool open_bookmark(Playback *playback, const Bookmark *bookmark) {
   host->settings = bookmark->settings;
   host->answers.by_query = json_deep_copy(bookmark->answers);
   reeve_load_def scripts = source_list_def(&bookmark->sources);
-  return host_open(host, &scripts, (SavedWorld){bookmark->bytes, bookmark->size},
-                   &playback->problem);
+  return host_open(host, &scripts, (Blob){bookmark->bytes, bookmark->size}, &playback->problem);
 }
 
 // A null bookmark is the beginning. What the scripts print as they load was no part of the run.

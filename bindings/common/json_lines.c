@@ -22,12 +22,12 @@ static void set_unless_zero(json_t *object, const char *key, uint64_t count) {
     set_count(object, key, count);
 }
 
-static json_t *start_line(const char *type, uint64_t tick) {
+json_t *json_line_start(const char *type, uint64_t tick) {
   return json_pack("{ss so}", "type", type, "tick", json_from_count(tick));
 }
 
 json_t *json_from_print(uint64_t tick, const char *text) {
-  json_t *line = start_line("print", tick);
+  json_t *line = json_line_start("print", tick);
   set_text(line, "text", text);
   return line;
 }
@@ -79,7 +79,7 @@ static void set_attr_change(json_t *line, const reeve_event *event) {
 }
 
 json_t *json_from_event(uint64_t tick, const reeve_event *event) {
-  json_t *line = start_line("event", tick);
+  json_t *line = json_line_start("event", tick);
   set_text(line, "name", event->name);
   set_unless_zero(line, "actor", reeve_actor_number(event->record.actor));
   set_text(line, "kind", event->kind);
@@ -120,7 +120,7 @@ json_t *json_from_decision(const reeve_decision *decision) {
   json_t *steps = json_array();
   for (size_t i = 0; i < decision->step_count; i++)
     json_array_append_new(steps, from_step(&decision->steps[i]));
-  json_t *line = start_line("decision", decision->tick);
+  json_t *line = json_line_start("decision", decision->tick);
   set_count(line, "actor", reeve_actor_number(decision->actor));
   set_text(line, "kind", decision->kind);
   set_text(line, "selector", decision->selector);
@@ -158,7 +158,7 @@ json_t *json_from_choice(const reeve_decision *decision, const reeve_choice *cho
   json_t *scores = json_array();
   for (size_t i = 0; i < choice->score_count; i++)
     json_array_append_new(scores, from_score(&choice->scores[i]));
-  json_t *line = start_line("choice", choice->tick);
+  json_t *line = json_line_start("choice", choice->tick);
   set_count(line, "actor", reeve_actor_number(decision->actor));
   set_text(line, "kind", decision->kind);
   set_text(line, "utility", choice->utility);
@@ -174,7 +174,7 @@ json_t *json_from_reload(const reeve_reload_report *report) {
   static const char *const stages[] = {[REEVE_RELOAD_WAITING] = "waiting",
                                        [REEVE_RELOAD_DONE] = "done",
                                        [REEVE_RELOAD_REFUSED] = "refused"};
-  json_t *line = start_line("reload", report->tick);
+  json_t *line = json_line_start("reload", report->tick);
   set_count(line, "attempt", report->attempt);
   set_text(line, "status", stages[report->stage]);
   set_count(line, "generation", report->generation);

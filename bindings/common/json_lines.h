@@ -7,6 +7,7 @@
 
 #include "reeve.h"
 
+json_t *json_line_start(const char *type, uint64_t tick);
 json_t *json_from_print(uint64_t tick, const char *text);
 json_t *json_from_record(const reeve_record *record); // Without its `actor`.
 json_t *json_from_actor(const reeve_actor_info *info);

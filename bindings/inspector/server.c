@@ -8,21 +8,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
-#include <unistd.h>
 
 #include "common/allocation.h"
 #include "common/json_values.h"
+#include "common/random_id.h"
 #include "inspector/page.h"
 
-enum { TOKEN_BYTES = 16, TOKEN_LENGTH = 2 * TOKEN_BYTES, IDLE_SECONDS = 10, DEFAULT_PORT = 80 };
+enum { TOKEN_LENGTH = RANDOM_ID_LENGTH, IDLE_SECONDS = 10, DEFAULT_PORT = 80 };
 
 struct Server {
   struct MHD_Daemon *daemon;
   RouteFn *route;
   void *user;
   unsigned port;
-  char token[TOKEN_LENGTH + 1];
+  RandomId token;
   char address[96];
 };
 
@@ -99,7 +98,7 @@ static enum MHD_Result reply_file(const Server *server, struct MHD_Connection *c
     exit_out_of_memory();
   const char *rest = file->text;
   for (const char *found; (found = strstr(rest, mark)); rest = found + strlen(mark))
-    fprintf(out, "%.*s%s", (int)(found - rest), rest, server->token);
+    fprintf(out, "%.*s%s", (int)(found - rest), rest, server->token.text);
   fputs(rest, out);
   fclose(out);
   return reply(connection, MHD_HTTP_OK, type_of(file->path), text, size);
@@ -129,7 +128,7 @@ static bool starts_with_token(const Server *server, const char *text, char then)
     return false;
   unsigned differences = text[TOKEN_LENGTH] != then;
   for (size_t i = 0; i < TOKEN_LENGTH; i++)
-    differences |= (unsigned char)(text[i] ^ server->token[i]);
+    differences |= (unsigned char)(text[i] ^ server->token.text[i]);
   return differences == 0;
 }
 
@@ -232,15 +231,6 @@ static void end_request(void *user, struct MHD_Connection *connection, void **up
 
 // ---- The server --------------------------------------------------------------------------------
 
-static bool draw_token(Server *server) {
-  unsigned char bytes[TOKEN_BYTES];
-  if (getentropy(bytes, sizeof bytes) != 0)
-    return false;
-  for (size_t i = 0; i < sizeof bytes; i++)
-    snprintf(server->token + 2 * i, 3, "%02x", bytes[i]);
-  return true;
-}
-
 static bool start_daemon(Server *server, uint16_t port) {
   struct sockaddr_in loopback = {
       .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -254,8 +244,8 @@ static bool start_daemon(Server *server, uint16_t port) {
 
 Server *server_open(uint16_t port, RouteFn *route, void *user) {
   Server *server = allocate_or_exit(sizeof *server);
-  *server = (Server){.route = route, .user = user};
-  if (!draw_token(server) || !start_daemon(server, port)) {
+  *server = (Server){.route = route, .user = user, .token = draw_random_id()};
+  if (!start_daemon(server, port)) {
     int cause = errno;
     free(server);
     errno = cause;
@@ -263,7 +253,7 @@ Server *server_open(uint16_t port, RouteFn *route, void *user) {
   }
   server->port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
   snprintf(server->address, sizeof server->address, "http://127.0.0.1:%u/?token=%s", server->port,
-           server->token);
+           server->token.text);
   return server;
 }
 

@@ -16,6 +16,7 @@
   X(arrived)                                                                                       \
   X(attr_changed)                                                                                  \
   X(option_changed)                                                                                \
+  X(send_requested)                                                                                \
   X(idle)                                                                                          \
   X(village_founded)                                                                               \
   X(village_removed)                                                                               \

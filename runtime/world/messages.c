@@ -17,13 +17,31 @@ static reeve_status check_event(reeve_world *world, const char *name, const reev
   return check_record(world, record);
 }
 
-reeve_status reeve_emit(reeve_world *world, const char *name, const reeve_record *record) {
-  reeve_event event = {0};
-  TRY(check_event(world, name, record, &event.name));
+static reeve_status raise_with(reeve_world *world, Symbol name, const reeve_record *record) {
+  reeve_event event = {.name = name};
   TRY(events_reserve(&world->state->events, 1));
   TRY(record_keep(&world->context, record, &event.record));
   actors_raise(&world->state->actors, event);
   return REEVE_OK;
+}
+
+reeve_status reeve_emit(reeve_world *world, const char *name, const reeve_record *record) {
+  Symbol event;
+  TRY(check_event(world, name, record, &event));
+  return raise_with(world, event, record);
+}
+
+reeve_status script_request_send(reeve_world *world, reeve_actor id, const char *map,
+                                 const reeve_record *place) {
+  Actor *actor;
+  TRY(find_changeable(world, id, &actor));
+  TRY(check_name(&world->context, "the map's name", map));
+  reeve_record request = {REEVE_HAS_POSITION, id, .label = map};
+  request.x = place->has & REEVE_HAS_X ? place->x : actor->info.x;
+  request.y = place->has & REEVE_HAS_Y ? place->y : actor->info.y;
+  request.z = place->has & REEVE_HAS_Z ? place->z : actor->info.z;
+  TRY(check_record(world, &request));
+  return raise_with(world, world->words.send_requested, &request);
 }
 
 const reeve_event *reeve_event_at(const reeve_world *world, size_t index) {

@@ -209,6 +209,11 @@ function Actor:teleport(x, y, z) end
 ---Drops behaviour state, intents, path and action. Attributes, cooldowns and memory stay.
 function Actor:enter_map() end
 
+---Asks the host to hand it over to another map after this tick.
+---@param map string
+---@param position? reeve.Record Where it is to arrive. An axis that is left out stays as it is.
+function Actor:send_to(map, position) end
+
 ---Ends the `hold` of the actor's utility sets, and has each decide at its next chance.
 function Actor:rethink() end
 

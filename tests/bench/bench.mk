@@ -7,12 +7,13 @@ BENCH_SUPPORT := $(call objects_of,$(filter-out %_bench.c,$(BENCH_SOURCES)))
 BENCH_NAMES := $(patsubst tests/bench/%_bench.c,%,$(filter %_bench.c,$(BENCH_SOURCES)))
 BENCHES := $(BENCH_NAMES:%=$(BUILD)/tests/bench/%_bench)
 
-.PHONY: bench $(BENCH_NAMES:%=bench-%)
+.PHONY: bench bench-maps $(BENCH_NAMES:%=bench-%)
 
 # One at a time, so that none is timed while another runs.
 bench:
 	@$(MAKE) $(BENCHES)
 	$(Q)set -e; for program in $(BENCHES); do $$program; done
+	@$(MAKE) bench-maps
 ifneq ($(LUA),luajit)
 	@$(PACKAGES) install luahost
 	@$(MAKE) bench-scan LUA=luajit BUILD=$(BUILD)/luajit
@@ -20,6 +21,11 @@ endif
 
 $(BENCH_NAMES:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench
 	$(Q)$<
+
+bench-maps:
+	@$(PACKAGES) install library command tests nats
+	@$(MAKE) $(BUILD)/reeve
+	$(Q)BUILD='$(abspath $(BUILD))' bash tests/bench/maps_bench.sh
 
 $(BENCH_OBJECTS): | have-library
 

@@ -12,12 +12,12 @@ expect_usage_error() {
 
 test_help_names_every_command() {
   expect_exit 0 reeve --help
-  expect_count stdout '^  (run|check|test|replay|new) ' 5
+  expect_count stdout '^  (run|check|test|replay|deploy|new) ' 6
   expect_empty stderr
 }
 
 test_each_command_has_its_own_help() {
-  for command in check test replay new run; do
+  for command in check test replay deploy new run; do
     expect_exit 0 reeve "$command" -h
     expect_match stdout "^Usage: reeve $command "
   done
@@ -37,6 +37,14 @@ test_the_manual_has_every_option() {
 test_version_is_the_headers() {
   expect_exit 0 reeve --version
   expect_match "$ROOT/runtime/include/reeve.h" "REEVE_VERSION \"$(sed 's/^reeve //' stdout)\""
+}
+
+test_the_options_of_nats_go_together() {
+  local nats=(--nats nats://127.0.0.1:1)
+  expect_usage_error '--nats needs --map and --store' run mod "${nats[@]}" --map a
+  expect_usage_error 'need --nats' run mod --map a --store a.db
+  expect_usage_error '--map needs 1 to 64 letters' run mod "${nats[@]}" --map a.b --store a.db
+  expect_usage_error 'missing --nats URL' deploy mod
 }
 
 test_no_arguments_is_wrong_usage() {

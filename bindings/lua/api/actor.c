@@ -178,6 +178,15 @@ static int enter_map(lua_State *L) {
   return 0;
 }
 
+static int send_to(lua_State *L) {
+  reeve_actor actor = check_self(L);
+  const char *map = check_text(L, 2, "the map's name");
+  lua_settop(L, 3);
+  reeve_record place = check_record_table(L, 3, NULL, "send_to");
+  check(L, script_request_send(world_of(L), actor, map, &place));
+  return 0;
+}
+
 static int rethink(lua_State *L) {
   check(L, reeve_rethink(world_of(L), check_self(L)));
   return 0;
@@ -210,6 +219,7 @@ const luaL_Reg actor_methods[] = {
     {"ask", ask},
     {"teleport", teleport},
     {"enter_map", enter_map},
+    {"send_to", send_to},
     {"rethink", rethink},
     {"despawn", despawn},
     {"is_valid", is_valid},

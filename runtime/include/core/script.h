@@ -115,6 +115,10 @@ reeve_status script_cooldown_left(reeve_world *world, reeve_actor actor, const c
 reeve_status script_start_cooldown(reeve_world *world, reeve_actor actor, const char *name,
                                    uint64_t ticks);
 
+// Raises `send_requested`, for the host to act on. An axis that `place` lacks is the actor's own.
+reeve_status script_request_send(reeve_world *world, reeve_actor actor, const char *map,
+                                 const reeve_record *place);
+
 // When the host has no answer, this runs the fallback, if any, and says whether that returned.
 reeve_status script_ask(reeve_world *world, reeve_actor actor, const char *query,
                         const reeve_record *record, reeve_answer *answer, bool *fell_back);

@@ -238,3 +238,16 @@ reeve.test("an operator that means nothing for an actor says so", function(world
   check.raises("order actors: compare a field", table.sort, { wolf, world:spawn("wolf") })
   check.raises("traverse an actor", pairs, wolf)
 end)
+
+local requests = check.listen("send_requested")
+
+reeve.test("send_to only asks, and fills in the axes that are left out", function(world)
+  local beast = world:spawn("beast", { x = 1, y = 2, z = 3 })
+  beast:send_to("cave", { z = -9 })
+  check.raises("the map's name is missing or empty", beast.send_to, beast, "")
+  check.raises("out of range", beast.send_to, beast, "cave", { x = 1e10 })
+  world:advance()
+  local e = requests[1]
+  same({ #requests, e.actor, e.label, e.x, e.y, e.z }, { 1, beast, "cave", 1, 2, -9 })
+  same(beast:is_valid(), true)
+end)

@@ -1,0 +1,70 @@
+// `reeve deploy`: checks mods, sends them to every map, and tells what each made of them.
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/loading.h"
+#include "cli/source_list.h"
+#include "common/json_lines.h"
+#include "common/random_id.h"
+
+static const char *text_in(const json_t *answer, const char *key) {
+  const char *text = json_string_value(json_object_get(answer, key));
+  return text ? text : "";
+}
+
+static bool has_status(const json_t *answer, const char *status) {
+  return strcmp(text_in(answer, "status"), status) == 0;
+}
+
+static void show_answer(const json_t *answer) {
+  printf("%s: ", text_in(answer, "map"));
+  if (has_status(answer, "done"))
+    printf("generation %lld\n", json_integer_value(json_object_get(answer, "generation")));
+  else if (has_status(answer, "down"))
+    puts("not running; it gets the scripts when it starts");
+  else if (has_status(answer, "silent"))
+    puts("no answer; it gets the scripts when it is back");
+  else if (has_status(answer, "superseded"))
+    puts("a later deployment came first");
+  else
+    printf("refused, and the old code runs on: %s\n", text_in(answer, "error"));
+  const json_t *notes = json_object_get(answer, "notes");
+  for (size_t i = 0; json_is_string(json_array_get(notes, i)); i++)
+    printf("  %s\n", json_string_value(json_array_get(notes, i)));
+}
+
+static bool report(json_t *answers, const Options *options) {
+  bool is_fine = true;
+  for (size_t i = 0; i < json_array_size(answers); i++) {
+    json_t *answer = json_array_get(answers, i);
+    is_fine &= has_status(answer, "done") || has_status(answer, "down");
+    json_object_set_new(answer, "type", json_string("deploy"));
+    if (options->json)
+      json_line_write(stdout, json_incref(answer));
+    else
+      show_answer(answer);
+  }
+  if (json_array_size(answers) == 0 && !options->json)
+    puts("No map has run yet. Each gets the scripts when it starts.");
+  return is_fine;
+}
+
+ExitCode command_deploy(const Options *options) {
+  reeve_world *world = NULL;
+  if (!check_mods(&world, options, &(size_t){0})) {
+    fputs("reeve deploy: nothing was sent\n", stderr);
+    return EXIT_FAILED;
+  }
+  size_t size = 0;
+  void *scripts = pack_sources_of(world, &size);
+  reeve_world_destroy(world);
+  Problem problem;
+  json_t *answers = roll_out(&options->nats, draw_random_id().text, scripts, size, &problem);
+  free(scripts);
+  if (!answers)
+    fprintf(stderr, "reeve deploy: %s\n", problem.text);
+  bool is_fine = answers && report(answers, options);
+  json_decref(answers);
+  return is_fine ? EXIT_FINE : EXIT_FAILED;
+}

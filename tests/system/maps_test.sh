@@ -1,0 +1,313 @@
+#!/bin/bash
+# Maps on NATS: their input and output, hand-overs, claims, deployments and credentials.
+source "$(dirname "$0")/../e2e/assertions.sh"
+source "$(dirname "$0")/nats.sh"
+
+# write_mod VERSION [MORE_LUA]
+write_mod() {
+  write_script game/game.lua <<LUA
+reeve.event({ name = "hello" })
+reeve.event({ name = "go" })
+reeve.on("start", function() print("started as $1") end)
+reeve.on("hello", function() print("version $1") end)
+reeve.on("go", function(e)
+  e.actor.memory.load = e.value and ("x"):rep(e.value)
+  e.actor:send_to(e.label)
+end)
+${2:-}
+LUA
+}
+
+begin() {
+  write_mod 1
+  start_server
+  for map in "$@"; do start_map "$map" game; done
+}
+
+expect_version() {
+  local lines
+  lines=$(wc -l <"$1.out")
+  ask "$1" '{"call": "emit", "event": "hello"}' '{"call": "advance", "ticks": 2}'
+  expect_equal "$(tail -n "+$((lines + 1))" "$1.out")" "version $2"
+}
+
+SPAWN='{"call": "spawn", "kind": "player", "host_id": 7, "x": 3, "z": 4, "attrs": {"hp": 61}}'
+GET='{"call": "get", "host_id": 7}'
+
+# ---- Input and output ----------------------------------------------------------------------------
+
+test_a_map_takes_calls_and_publishes_events() {
+  begin a
+  listen reeve.map.a.out heard
+  wait_for_line heard '"type":"tick"'
+  ask a "$SPAWN" '' '{"call": "intend", "host_id": 7, "intent": "move", "x": 5, "z": 4, "id": "walk"}' \
+    '{"call": "despawn", "actor": 99}' '{"call": "advance", "ticks": 12}' "$GET"
+  expect_json reply 'map([.type, .line]) == [["reply", 1], ["reply", 3], ["error", 4], ["reply", 5], ["reply", 6]]
+    and .[1].id == "walk" and .[2].code == "stale" and .[4].x == 5 and .[4].tick == .[0].tick + 12'
+  wait_for_line heard '"name":"arrived"'
+
+  connect
+  echo '{"call": "get", "actor": 55, "id": "unanswerable"}' | publish reeve.map.a.in
+  wait_for_line heard '"type":"error".*"id":"unanswerable"'
+  ask a '{"call": "quit"}'
+  expect_json reply '.[0].call == "quit"'
+  wait "${MAP_PIDS[a]}"
+}
+
+test_a_malformed_or_oversized_message_changes_nothing() {
+  begin a
+  refused() { expect_json reply "length == 1 and .[0].type == \"error\" and (.[0].message | test(\"$1\"))"; }
+  ask a "$SPAWN" '{"call": "spawn", "kind": '
+  refused 'bad JSON'
+  ask a "$SPAWN" '{"call": "spwan"}'
+  refused 'did you mean'
+  printf '%s\n\xff\0\xfe' "$SPAWN" | request reeve.map.a.in >reply
+  refused 'bad JSON'
+  request reeve.map.a.in </dev/null >reply
+  refused 'holds no call'
+  printf '%s%600000s' "$SPAWN" '' | request reeve.map.a.in >reply
+  refused 'larger than 512 KiB'
+  yes '{"call": "spawn", "kind": "player"}' | head -n 4097 | request reeve.map.a.in >reply
+  refused 'at most 4096 calls'
+  for body in nonsense '{"from": "a.>", "origin": "x", "number": 1, "oldest": 1}'; do
+    echo "$body" | request reeve.map.a.travel >/dev/null
+  done
+  wait_for_line a.err 'among the travellers is none'
+  ask a '{"call": "get", "actor": 1}'
+  refused 'there is no actor #1'
+  stop_map a
+}
+
+test_a_message_that_waits_for_its_tick_holds_up_no_other() {
+  begin a
+  echo '{"call": "hash", "tick": 999999}' | request reeve.map.a.in >late &
+  local asker=$!
+  ask a "$SPAWN" '{"call": "advance", "ticks": 20}'
+  expect_json reply 'all(.type == "reply")'
+  stop_map a
+  wait $asker
+  expect_json late '.[0].message == "the run ended before that tick"'
+}
+
+test_a_map_ticks_without_nats_and_catches_up() {
+  write_mod 1 'reeve.every(1, function() print("now " .. reeve.world:now()) end)'
+  start_server
+  start_map a game
+  end TERM "$SERVER" || true
+  wait_for_line a.err 'The map ticks on'
+  local later=$(($(wc -l <a.out) + 20))
+  wait_for_line a.out "^now $later\$"
+  start_server
+  wait_for_line a.err 'connected to NATS'
+  await_map a
+  stop_map a
+  stored_output >stored
+  expect_json stored "map(select(.type == \"tick\").tick) | . == [range(1; length + 1)] and length > $later"
+}
+
+test_output_past_the_buffer_is_counted_as_lost() {
+  write_mod 1 'reeve.event({ name = "go_on" })
+reeve.on("hello", function()
+  for _ = 1, 5000 do reeve.world:emit("go_on", { label = ("x"):rep(4000) }) end
+  print("flooded")
+end)'
+  start_server
+  mkfifo calls
+  exec 3<>calls
+  start_map a game --budget 0 --input calls
+  kill_server
+  echo '{"call": "emit", "event": "hello"}' >&3
+  wait_for_line a.out flooded
+  start_server
+  wait_for_line a.err 'connected to NATS'
+  await_map a
+  for _ in {1..20}; do
+    stored_output | grep -o '^{"type":"lost".*\|"name":"go_on"\|^{"type":"tick".*' >stored
+    if tail -n 1 stored | grep -q tick && grep -q go_on stored; then break; fi
+  done
+  local lost kept
+  lost=$(grep lost stored | jq -s 'map(.lines) | add')
+  kept=$(grep -c go_on stored)
+  ((lost > 0 && kept < 5000 && lost + kept >= 5000)) || fail "$lost were lost, and $kept kept"
+  stop_map a
+}
+
+# ---- Hand-overs ----------------------------------------------------------------------------------
+
+test_an_actor_waits_for_a_map_that_is_down() {
+  begin a
+  ask a "$SPAWN" '{"call": "send", "host_id": 7, "map": "b", "x": 30}' "$GET" '{"call": "outbox"}'
+  expect_json reply '.[1].type == "reply" and .[2].code == "stale" and .[3].waiting == {"b": 1}'
+  kill_map a
+  start_map a game
+  start_map b game
+  await_answer b "$GET" '.x == 30 and .z == 4'
+  await_empty_outbox a
+  ask b '{"call": "get", "host_id": 7, "attr": "hp"}' '{"call": "get", "actor": 2}'
+  expect_json reply '.[0].value == 61 and .[1].code == "stale"'
+}
+
+test_a_map_may_send_to_itself() {
+  begin a
+  ask a "$SPAWN" '{"call": "send", "host_id": 7, "map": "a", "z": 9}'
+  await_answer a "$GET" '.actor == 2 and .z == 9'
+  await_empty_outbox a
+}
+
+test_an_actor_that_cannot_go_stays_or_comes_back() {
+  begin a b
+  listen reeve.map.a.out heard
+  wait_for_line heard '"type":"tick"'
+  ask b "$SPAWN"
+  ask a "$SPAWN" '{"call": "emit", "event": "go", "host_id": 7, "label": "b"}'
+  wait_for_line heard '"type":"unsent".*"map":"b".*host id'
+  await_answer a "$GET" '.x == 3 and .actor == 2'
+  ask a '{"call": "emit", "event": "go", "host_id": 7, "label": "no.such"}'
+  wait_for_line heard "\"type\":\"unsent\".*is no map's name"
+  ask a '{"call": "emit", "event": "go", "host_id": 7, "label": "b", "value": 600000}'
+  wait_for_line heard '"type":"unsent".*larger than 480 KiB'
+  await_answer a "$GET" '.actor == 3'
+  await_empty_outbox a
+  await_empty_outbox b
+}
+
+test_an_actor_that_neither_map_takes_is_kept_until_one_does() {
+  begin a b
+  ask b "$SPAWN"
+  ask a "$SPAWN" '{"call": "send", "host_id": 7, "map": "b"}' '{"call": "spawn", "kind": "player", "host_id": 7}'
+  wait_for_line a.err 'cannot come back yet'
+  ask a '{"call": "despawn", "host_id": 7}'
+  await_answer a '{"call": "get", "host_id": 7, "attr": "hp"}' '.value == 61'
+  await_empty_outbox b
+}
+
+# ---- Claims --------------------------------------------------------------------------------------
+
+run_as_a() { expect_exit "$1" reeve run game --nats "$URL" --map a --ticks 1 "${@:2}"; }
+
+test_a_second_process_for_a_map_is_refused() {
+  begin a
+  run_as_a 1 --store a.db
+  expect_match stderr 'in use'
+  run_as_a 1 --store other.db --take-map
+  expect_match stderr "map \"a\" is already running, as process ${MAP_PIDS[a]} on "
+  [[ ! -e other.db ]] || fail 'the refused run made its store'
+  kill_map a
+  run_as_a 1 --store other.db
+  expect_match stderr 'belongs to another store'
+  run_as_a 0 --store a.db
+  run_as_a 0 --store other.db
+  expect_exit 1 reeve run game --nats "$URL" --map b --store a.db
+  expect_match stderr 'a.db is the store of map "a", not of "b"'
+}
+
+test_a_process_that_was_replaced_meanwhile_ends() {
+  begin a
+  local former=${MAP_PIDS[a]} code=0
+  kill -STOP "$former"
+  run_as_a 0 --store other.db --take-map
+  kill -CONT "$former"
+  wait "$former" || code=$?
+  expect_equal $code 1
+  expect_match a.err 'another process has become map "a"'
+}
+
+test_a_store_from_before_becomes_a_map() {
+  begin
+  expect_exit 0 reeve run game --store a.db --ticks 1 --input - <<<"$SPAWN"
+  start_map a game
+  await_answer a "$GET" '.x == 3'
+}
+
+test_only_a_known_map_starts_without_nats() {
+  begin a
+  stop_map a
+  kill_server
+  run_as_a 0 --store a.db
+  expect_match stderr 'cannot connect to NATS.*ticks on'
+  run_as_a 1 --store new.db
+  expect_match stderr 'cannot connect to NATS'
+  expect_exit 1 reeve deploy game --nats "$URL"
+  expect_match stderr '^reeve deploy: cannot connect to NATS'
+}
+
+# ---- Deployments ---------------------------------------------------------------------------------
+
+test_a_deployment_reaches_running_stopped_and_new_maps() {
+  begin a b c
+  stop_map c
+  cp -r game old
+  write_mod 2
+  for part in 1 2 3; do printf -- '--%600000s\n' '' >"game/large$part.lua"; done
+  expect_exit 0 reeve deploy game --nats "$URL"
+  expect_equal "$(cat stdout)" $'a: generation 2\nb: generation 2\nc: not running; it gets the scripts when it starts'
+  expect_version a 2
+  start_map c old
+  expect_version c 2
+  start_map d old
+  wait_for_line d.out 'started as 2'
+
+  kill_map a
+  kill_server
+  launch_map a old --input - <<<'{"call": "emit", "event": "hello"}'
+  wait_for_line a.err 'ticks on'
+  end TERM "${MAP_PIDS[a]}"
+  expect_no_match a.out 'version 1'
+  expect_match a.err 'runs the deployed scripts'
+  expect_exit 0 reeve replay a.db
+}
+
+test_scripts_that_fail_are_not_sent_or_are_refused() {
+  write_mod 1 'reeve.kind({ name = "crab" })'
+  start_server
+  start_map a game
+  start_map b game
+  ask b '{"call": "spawn", "kind": "crab"}'
+  write_mod 2 'this is no Lua'
+  expect_exit 1 reeve deploy game --nats "$URL"
+  expect_match stderr 'game.lua:[0-9]+:'
+  expect_match stderr 'nothing was sent'
+  write_mod 3
+  expect_exit 1 reeve deploy game --nats "$URL" --json
+  expect_json stdout '.[0].generation == 2 and .[1].status == "refused" and (.[1].error | test("crab"))'
+  expect_version a 3
+  expect_version b 1
+}
+
+# ---- Credentials and TLS -------------------------------------------------------------------------
+
+test_a_password_is_needed_and_never_shown() {
+  write_mod 1
+  start_server --user ann --pass secret
+  expect_exit 1 reeve deploy game --nats "nats://ann:wrong-word@127.0.0.1:$PORT"
+  expect_match stderr 'uthorization'
+  expect_no_match stderr wrong-word
+  run_as_a 1 --store a.db
+  expect_exit 0 reeve deploy game --nats "nats://ann:secret@127.0.0.1:$PORT"
+  NATS_USER=ann NATS_PASSWORD=secret run_as_a 0 --store a.db
+}
+
+make_certificate() {
+  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj "/CN=$1" \
+    -addext 'subjectAltName = IP:127.0.0.1, DNS:localhost' -keyout "$1.key" -out "$1.pem" 2>/dev/null
+}
+
+test_tls_checks_both_sides() {
+  write_mod 1
+  start_server
+  expect_exit 1 reeve deploy game --nats "tls://127.0.0.1:$PORT"
+  kill_server
+  make_certificate server
+  make_certificate client
+  start_server --tlsverify --tlscert server.pem --tlskey server.key --tlscacert client.pem
+  URL=tls://localhost:$PORT
+  local identity=(--nats-cert client.pem --nats-key client.key)
+  run_as_a 0 --store a.db --nats-ca server.pem "${identity[@]}"
+  expect_exit 1 reeve deploy game --nats "$URL" --nats-ca server.pem
+  expect_exit 1 reeve deploy game --nats "$URL" --nats-ca client.pem "${identity[@]}"
+  expect_match stderr 'certificate'
+  expect_exit 1 reeve deploy game --nats "$URL" --nats-ca missing.pem
+  expect_match stderr 'missing.pem'
+}
+
+run_tests
