@@ -14,9 +14,9 @@ make          the command and both libraries; installs nothing
 make lib      the libraries alone
 make luahost  those, and the module for servers written in Lua
 make luanti   the Luanti mod, in build/luanti/reeve
-make run      the hunting ground demo; installs missing Debian packages
+make run      a demo with players, monsters and a village; installs missing Debian packages
 make test     the quick tests; installs missing Debian packages
-make test-all those, and the tests that start a server or build from scratch
+make test-all those, and the tests that start a server or a browser, or build from scratch
 make bench    builds and runs the benchmarks; make bench-NAME runs one
 make fuzz     fuzzes the readers of saves for ten minutes; installs clang
 make lint     formatters, static checks and the layering check; installs their tools

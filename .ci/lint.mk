@@ -12,6 +12,7 @@ BIOME_ARGUMENTS := --config-path=.biome.json bindings/inspector/page
 
 .PHONY: lint format lint-checks lint-tools
 .PHONY: lint-c-format lint-tidy lint-layers lint-luacheck lint-lua-format lint-lua-types lint-page
+.PHONY: lint-editor
 
 lint:
 	@$(PACKAGES) install library command tests lint nats
@@ -25,7 +26,7 @@ format: lint-tools
 	$(Q)$(WITH_TOOLS) biome format --write $(BIOME_ARGUMENTS)
 
 lint-checks: lint-c-format lint-layers lint-luacheck lint-lua-format lint-lua-types lint-page \
-  lint-tidy
+  lint-editor lint-tidy
 lint-tidy: $(TIDY_STAMPS) $(CXX_TIDY_STAMPS)
 
 lint-tools:
@@ -56,7 +57,9 @@ lint-page: lint-tools
 	$(call step,CHECK,biome)
 	$(Q)$(WITH_TOOLS) biome ci --error-on-warnings --colors=off $(BIOME_ARGUMENTS)
 
-passes/tests/system/editor_test.sh: lint-tools
+lint-editor: lint-tools $(BUILD)/reeve
+	$(call step,CHECK,a new mod in an editor)
+	$(Q)$(WITH_TOOLS) BUILD='$(abspath $(BUILD))' bash tests/editor_test.sh
 
 # The object stands in for the source's headers and flags: it is rebuilt when they change.
 $(TIDY_STAMPS): $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/obj/%.o .clang-tidy

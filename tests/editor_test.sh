@@ -1,8 +1,7 @@
 #!/bin/bash
 # lua-language-server understands a mod that `reeve new` has written, with no further set-up.
-source "$(dirname "$0")/../e2e/assertions.sh"
-
-PATH=$PATH:$BUILD/tools/bin
+# `make lint` runs this, as it has that program.
+source "$(dirname "$0")/e2e/assertions.sh"
 
 check_types() { (cd mod && sh "$ROOT/.ci/lua_types.sh" "$SCRATCH/types"); }
 
