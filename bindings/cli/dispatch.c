@@ -59,7 +59,7 @@ static const char *code_of(reeve_status status) {
   case REEVE_LIMIT:
     return "limit";
   case REEVE_DATA_ERROR:
-    return "bad_data";
+    return "data_error";
   case REEVE_INVALID:
     return "invalid";
   default:

@@ -17,6 +17,9 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
+    {{"new", FOR_NEW, "DIR", false},
+     "Write a small working mod, with a test and editor settings",
+     command_new},
     {{"run", FOR_RUN, "MOD", true}, "Run a world, and tell who did what", command_run},
     {{"check", FOR_CHECK, "MOD", true},
      "Load mods without running them, and warn of likely mistakes",
@@ -28,9 +31,6 @@ static const Command commands[] = {
     {{"deploy", FOR_DEPLOY, "MOD", true},
      "Check mods, and send them to every map on NATS",
      command_deploy},
-    {{"new", FOR_NEW, "DIR", false},
-     "Write a small working mod, with a test and editor settings",
-     command_new},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands, OPERAND_WIDTH = 6 };
@@ -51,7 +51,7 @@ static void print_help(FILE *stream) {
         "  --version     Show the version\n"
         "\nExit codes:\n"
         "  0  Fine\n"
-        "  1  Scripts did not load, a test failed or a file is unusable\n"
+        "  1  Scripts did not load, a test or a check failed, or a file or a map is unusable\n"
         "  2  Wrong usage\n"
         "  3  The run ended, but a script faulted\n",
         stream);

@@ -14,8 +14,7 @@
 #include "lua/mods/encoding.h"
 #include "reeve.h"
 
-// ---- Values
-// --------------------------------------------------------------------------------------
+// ---- Values -------------------------------------------------------------------------------------
 
 typedef struct ValueType {
   const char *placeholder; // Null for an option that takes no value.
@@ -118,8 +117,7 @@ static const ValueType mods_value = {"MOD...", "a mod's path", store_another_pat
 static const ValueType actor_value = {"ID", "an actor's number, such as the 1 of player#1",
                                       store_actor_number};
 
-// ---- The table
-// -----------------------------------------------------------------------------------
+// ---- The table ----------------------------------------------------------------------------------
 
 typedef struct OptionSpec {
   const char *spelling;
@@ -131,29 +129,52 @@ typedef struct OptionSpec {
 
 #define FIELD(member) offsetof(Options, member)
 
+// In the order of the help.
 static const OptionSpec specs[] = {
-    {"--ticks", FOR_RUN, &ticks_value, FIELD(ticks),
-     "Run N more ticks, unpaced unless --rate is given (default: until Ctrl-C)"},
+    // What runs, and for how long
     {"--resume", FOR_CHECK, &flag_value, FIELD(resume),
      "Also run with and without saves, to find state that a save loses"},
-    {"--ticks", FOR_CHECK, &ticks_value, FIELD(ticks), "Run N ticks for --resume (default: 2000)"},
     {"--with", FOR_REPLAY, &mods_value, FIELD(with),
      "Compare the recording with what these mods would have done"},
+    {"--ticks", FOR_RUN, &ticks_value, FIELD(ticks),
+     "Run N more ticks, unpaced unless --rate is given (default: until Ctrl-C)"},
+    {"--ticks", FOR_CHECK, &ticks_value, FIELD(ticks), "Run N ticks for --resume (default: 2000)"},
     {"--from", FOR_REPLAY, &tick_value, FIELD(from), "Show and compare only from tick T on"},
     {"--to", FOR_REPLAY, &tick_value, FIELD(to), "Stop after tick T"},
     {"--rate", FOR_RUN, &rate_value, FIELD(rate), "Run HZ ticks a second (default: 20)"},
     {"--seed", FOR_RUN | FOR_CHECK, &seed_value, FIELD(seed),
      "Seed the world's random stream (default: 1)"},
+    {"--watch", FOR_RUN, &flag_value, FIELD(watch),
+     "Reload the mods when they change, as SIGHUP does"},
+    // What is shown
+    {"--quiet", FOR_RUN, &flag_value, FIELD(quiet), "Leave on stdout only what scripts print"},
+    {"--json", FOR_RUN, &flag_value, FIELD(json),
+     "Write every print, event and report as a JSON line"},
+    {"--json", FOR_REPLAY | FOR_DEPLOY, &flag_value, FIELD(json),
+     "Write the reports as JSON lines"},
+    {"--trace", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(traces),
+     "Show each decision of actor ID as it is made; repeatable"},
+    {"--matrix", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(matrices),
+     "Show the behaviour matrix of actor ID at the end; repeatable"},
+    {"--profile", FOR_RUN, &flag_value, FIELD(profile),
+     "Show the cost of each phase and script callback at the end"},
+    {"--hash", FOR_RUN | FOR_REPLAY, &flag_value, FIELD(hash),
+     "End stdout with the hash of the world's state"},
+    {"--inspect", FOR_RUN | FOR_REPLAY, &port_value, FIELD(inspect_port),
+     "Serve the inspector's page on 127.0.0.1, and print its address"},
+    // The store
     {"--store", FOR_RUN, &file_value, FIELD(store),
      "Keep the world in FILE, which is opened or created"},
     {"--exact", FOR_RUN, &flag_value, FIELD(exact),
      "Forget no unclaimed POIs on opening the store"},
     {"--trim-journal", FOR_RUN, &flag_value, FIELD(trim_journal),
      "Drop the store's past, so that a replay starts with this run"},
+    // Input
     {"--input", FOR_RUN, &file_value, FIELD(input),
      "Take host calls as JSON lines from FILE, or - for stdin"},
     {"--lockstep", FOR_RUN, &flag_value, FIELD(lockstep),
      "Tick only when the input says so, and end when it ends"},
+    // NATS
     {"--nats", FOR_NATS, &url_value, FIELD(nats.url), "Use the NATS server at URL"},
     {"--map", FOR_RUN, &map_value, FIELD(map), "Be the map NAME on NATS; needs --store"},
     {"--take-map", FOR_RUN, &flag_value, FIELD(take_map),
@@ -165,21 +186,7 @@ static const OptionSpec specs[] = {
     {"--nats-cert", FOR_NATS, &file_value, FIELD(nats.certificate),
      "Use TLS, with this client certificate"},
     {"--nats-key", FOR_NATS, &file_value, FIELD(nats.key), "Read that certificate's key from FILE"},
-    {"--hash", FOR_RUN | FOR_REPLAY, &flag_value, FIELD(hash),
-     "End stdout with the hash of the world's state"},
-    {"--watch", FOR_RUN, &flag_value, FIELD(watch),
-     "Reload the mods when they change, as SIGHUP does"},
-    {"--quiet", FOR_RUN, &flag_value, FIELD(quiet), "Leave on stdout only what scripts print"},
-    {"--json", FOR_RUN | FOR_REPLAY | FOR_DEPLOY, &flag_value, FIELD(json),
-     "Write every event and report as a JSON line"},
-    {"--trace", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(traces),
-     "Show each decision of actor ID as it is made; repeatable"},
-    {"--matrix", FOR_RUN | FOR_REPLAY, &actor_value, FIELD(matrices),
-     "Show the behaviour matrix of actor ID at the end; repeatable"},
-    {"--profile", FOR_RUN, &flag_value, FIELD(profile),
-     "Show the cost of each phase and script callback at the end"},
-    {"--inspect", FOR_RUN | FOR_REPLAY, &port_value, FIELD(inspect_port),
-     "Serve the inspector's page on 127.0.0.1, and print its address"},
+    // Scripts
     {"--encoding", FOR_MODS | FOR_REPLAY, &encoding_value, FIELD(encoding),
      "Read scripts that are not UTF-8 as NAME (default: GBK)"},
     {"--budget", FOR_MODS, &budget_value, FIELD(budget),
@@ -201,8 +208,7 @@ void options_print_help(const CommandSyntax *syntax) {
   }
 }
 
-// ---- Parsing
-// -------------------------------------------------------------------------------------
+// ---- Parsing ------------------------------------------------------------------------------------
 
 // What getopt_long returns. A leading '-' keeps the arguments in order, whatever the environment.
 enum { FOUND_OPERAND = 1, FOUND_OPTION = 2, FOUND_NO_VALUE = ':', FOUND_SHORT_HELP = 'h' };

@@ -6,8 +6,11 @@
 // - A world is used by one thread at a time. Worlds share nothing.
 // - Strings are UTF-8. Whatever is passed in is copied before the call returns.
 // - A `*_def` starts from its `*_defaults()`. Zero is a real value, never "use the default".
-// - Structs that the library hands out by pointer may gain members at their end. Those that it
-//   hands out in arrays never change.
+// - A later release may add values to an enum, and members at the end of a `*_def` or of a struct
+//   that only the library makes. Ids, cells, records, sources, attributes and whatever is handed
+//   out in arrays never change.
+// - A call that could be about several things, such as reeve_describe(), is about an actor unless
+//   its name says otherwise.
 // - Inside a callback a host may read the world. Calls that change it return REEVE_BUSY.
 #ifndef REEVE_H
 #define REEVE_H
@@ -45,7 +48,7 @@ typedef enum reeve_status {
   REEVE_OK = 0,
   REEVE_INVALID,      // An argument is null, malformed or out of range.
   REEVE_UNKNOWN_NAME, // No script declares that kind, attribute, intent, event or block.
-  REEVE_STALE,        // The actor or action is gone, or belongs to another world.
+  REEVE_STALE,        // The actor, village or action is gone, or belongs to another world.
   REEVE_FULL,         // The intent queue is at its capacity.
   REEVE_LIMIT,        // The request is past a stated limit.
   REEVE_REFUSED,      // The host said no.
@@ -196,7 +199,7 @@ typedef struct reeve_world_def {
   reeve_clock_fn *clock;                 // Null: the profile is off.
 
   // A host that owns the map sets these. A block that no script declares is solid.
-  reeve_get_block_fn *get_block; // Null: the built-in store.
+  reeve_get_block_fn *get_block; // Null: the built-in map.
   reeve_set_block_fn *set_block; // Null: scripts cannot change the host's map.
   const char *const *block_names;
   size_t block_count;

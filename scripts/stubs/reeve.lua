@@ -132,7 +132,8 @@ function Actor:has_tag(tag) end
 ---@return integer
 function Actor:cooldown(name, ticks) end
 
----The calling behaviour's or controller's own table for this actor. A map change drops it.
+---The calling behaviour's, controller's or utility set's own table for this actor. A map change
+---drops it.
 ---@return table
 function Actor:state() end
 

@@ -125,7 +125,7 @@ JSON
     {call: "get", host_id: 5, attr: "hp"}' stdout >calls
   rm world.db
   drive 0 --json <calls
-  expect_json stdout '.[1].code == "bad_data" and .[2].actor == 1 and .[3].value == 42'
+  expect_json stdout '.[1].code == "data_error" and .[2].actor == 1 and .[3].value == 42'
 }
 
 test_each_bad_line_gets_its_number_and_the_run_goes_on() {

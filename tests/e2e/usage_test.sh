@@ -27,8 +27,8 @@ test_each_command_has_its_own_help() {
 }
 
 test_the_manual_has_every_option() {
-  expect_exit 0 reeve run --help
-  grep -Eo -- '--[a-z-]+' stdout >options
+  for command in new run check test replay deploy; do reeve "$command" --help; done >stdout
+  grep -Eo -- '--[a-z-]+' stdout | sort -u >options
   while read -r option; do
     expect_match "$ROOT/docs/command.md" "${option}[ \`]"
   done <options
