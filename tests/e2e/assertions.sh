@@ -49,6 +49,18 @@ write_script() {
   { echo 'local reeve = require("reeve")' && cat; } >"$1"
 }
 
+# sample PAGE NAME  Prints the block of docs/PAGE.md whose fence reads ```LANGUAGE NAME.
+sample() {
+  awk -v name="$2" '
+    /^```/ { inside = $2 == name; next }
+    inside { print; found = 1 }
+    END { exit !found }
+  ' "$ROOT/docs/$1.md" || fail "docs/$1.md has no sample named $2" >&2
+}
+
+# Stands in for make in a sample, where the tests' own make has built all that is needed.
+expect_target() { grep -q "^make $1 " "$ROOT/Makefile" || fail "make help lacks: $1"; }
+
 run_one_test() {
   set -e
   trap 'jobs -pr | xargs -r kill -KILL' EXIT

@@ -58,12 +58,17 @@ test_a_host_runs_from_a_prefix_that_the_loader_does_not_search() {
 }
 
 test_the_manuals_server_ticks_and_reloads() {
-  install_build
-  use_prefix "$PWD/prefix"
-  expect_exit 0 prefix/bin/reeve new fishing
-  sed -n '\|^// server.c$|,/^```$/{/^```/!p}' "$ROOT/docs/embedding.md" >server.c
-  build_host server.c -Wall -Werror $(pkg-config --cflags --libs reeve)
-  ./host >stdout 2>stderr &
+  make() { unset -f make && expect_equal "$1" install && install_build "${@:2}"; }
+  cc() { command ${CC:-cc} ${SANITIZE:+"-fsanitize=$SANITIZE"} -Wall -Werror "$@"; }
+  local dependencies=${PKG_CONFIG_PATH:-}
+  sample embedding install >install.sh
+  HOME=$PWD source install.sh
+  expect_equal "$(command -v reeve)" "$PWD/.local/bin/reeve"
+  PKG_CONFIG_PATH+=${dependencies:+:$dependencies}
+  sample embedding server >server.c
+  sample embedding build >build.sh
+  eval "$(sed '$d' build.sh)"
+  $(tail -n 1 build.sh) >stdout 2>stderr &
   wait_for_line stdout '^arrived '
   echo 'reeve.every(1, function() print("new code") end)' >>fishing/fishing.lua
   wait_for_line stderr '^new code$'

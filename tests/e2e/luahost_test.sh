@@ -43,9 +43,11 @@ test_the_stub_and_the_manual_name_every_method() {
 }
 
 test_the_manuals_host_runs() {
-  awk '/^local host = / { copy = 1 } /^```$/ && copy { exit } copy' \
-    "$ROOT/docs/lua-hosts.md" >host.lua
-  LD_LIBRARY_PATH=$BUILD LUA_CPATH="$BUILD/luahost/luajit/?.so" expect_exit 0 luajit host.lua
+  make() { expect_target "$@"; }
+  ln -s "$BUILD" build
+  sample lua-hosts host >host.lua
+  sample lua-hosts run >run.sh
+  source run.sh >stdout
   expect_match stdout 'poi_claimed'
 }
 

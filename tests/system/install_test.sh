@@ -23,7 +23,18 @@ expect_the_installation_works() {
 
 test_the_archive_installs_and_outlives_its_source() {
   unpack
-  install_and_delete "reeve-$VERSION"
+  local here=$PWD
+  unset PREFIX
+  sudo() { "$@" DESTDIR="$here/root"; }
+  sample installing install >install.sh
+  cd "reeve-$VERSION"
+  HOME=$here BUILD=build CFLAGS=-O0 source ../install.sh
+  cd ..
+  cp "reeve-$VERSION/docs/examples/minimal.c" .
+  rm -rf "reeve-$VERSION"
+  expect_exit 0 root/usr/local/bin/reeve --version
+  ln -s .local prefix
+  use_prefix "$PWD/prefix"
   expect_the_installation_works
 }
 
@@ -46,19 +57,25 @@ test_the_manuals_cmake_project_builds_a_host_that_runs() {
   expect_exit 0 make_here install-built
   mkdir project
   cp "$ROOT/docs/examples/minimal.c" project
-  sed -n '/^```cmake$/,/^```$/{/^```/!p}' "$ROOT/docs/installing.md" >project/CMakeLists.txt
+  sample installing project >project/CMakeLists.txt
   export CFLAGS=${SANITIZE:+-fsanitize=$SANITIZE}
   expect_exit 0 cmake -S project -B out -DCMAKE_PREFIX_PATH="$PWD/prefix"
   expect_exit 0 cmake --build out
   expect_host_walks out/host
 }
 
-test_a_wholly_static_host_outlives_the_installation() {
+test_the_manuals_hosts_link_and_the_static_one_outlives_the_installation() {
   expect_exit 0 make_here install-built
   use_prefix "$PWD/prefix"
+  cc() { command ${CC:-cc} "$@"; }
   # The sanitizers cannot be linked with -static.
-  if [[ -n $SANITIZE ]]; then rm prefix/lib/libreeve.so*; else static=-static; fi
-  build_host $static "$ROOT/docs/examples/minimal.c" $(pkg-config --static --cflags --libs reeve)
+  if [[ -n $SANITIZE ]]; then cc() { command ${CC:-cc} "-fsanitize=$SANITIZE" ${*/#-static/}; }; fi
+  cp "$ROOT/docs/examples/minimal.c" .
+  sample installing link >link.sh
+  eval "$(head -n 1 link.sh)"
+  expect_host_walks ./host
+  rm host prefix/lib/libreeve.so*
+  eval "$(tail -n +2 link.sh)"
   expect_exit 0 make_here uninstall
   expect_nothing_of_ours prefix
   expect_host_walks ./host

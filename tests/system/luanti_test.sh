@@ -6,12 +6,15 @@ SERVER=$(PATH=$PATH:/usr/games command -v minetestserver luantiserver | head -n 
 MINETEST_GAME=/usr/share/games/minetest/games/minetest_game
 
 make_world() {
-  mkdir -p world/game/mods/driver world/worldmods
+  mkdir -p world/game/mods/driver
   echo 'title = Bare' >world/game/game.conf
   printf 'gameid = bare\nbackend = sqlite3\n' >world/world.mt
   cp "$ROOT/tests/system/luanti/init.lua" world/game/mods/driver/
   echo 'name = driver' >world/game/mods/driver/mod.conf
-  cp -r "$BUILD/luanti/reeve" world/worldmods/
+  make() { expect_target "$@"; }
+  ln -s "$BUILD" build
+  eval "$(sample lua-hosts luanti | sed s/WORLD/world/g)"
+  mv minetest.conf trust.conf
 }
 
 # Luanti speaks UDP, and takes no port 0.
@@ -21,7 +24,7 @@ free_port() {
   echo $port
 }
 
-# serve EXIT_CODE ACT [TRUSTED_MODS]
+# serve EXIT_CODE ACT
 serve() {
   cat >minetest.conf <<END
 bind_address = 127.0.0.1
@@ -30,7 +33,7 @@ ipv6_server = false
 server_announce = false
 mg_name = singlenode
 fixed_map_seed = 1
-secure.trusted_mods = ${3-reeve}
+$(<trust.conf)
 driver_act = $2
 END
   local code=0
@@ -85,7 +88,8 @@ test_a_damaged_save_stops_the_server_and_is_left_alone() {
 
 test_an_untrusted_mod_names_the_setting() {
   make_world
-  serve 1 found ''
+  : >trust.conf
+  serve 1 found
   expect_match errors 'add it to secure\.trusted_mods'
 }
 

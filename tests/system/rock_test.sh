@@ -1,5 +1,5 @@
 #!/bin/bash
-# Builds the rockspec with LuaRocks, offline and into a scratch tree, and ticks a world with it.
+# Builds the rockspec as the manual does, offline and into a scratch tree, and ticks a world with it.
 source "$(dirname "$0")/../e2e/assertions.sh"
 
 # rock_works_in COMMAND LUA_VERSION
@@ -7,9 +7,9 @@ rock_works_in() {
   mkdir bindings runtime
   cp -r "$ROOT/bindings/luahost" bindings/
   cp -r "$ROOT/runtime/include" runtime/
-  HOME=$PWD expect_exit 0 luarocks --lua-version "$2" --tree "$PWD/tree" make --deps-mode none \
-    bindings/luahost/reeve-host-scm-1.rockspec \
-    LUA_INCDIR="$(pkg-config --cflags-only-I "$1" | sed 's/^-I//; s/ .*//')"
+  local words
+  read -ra words < <(sample lua-hosts rock | grep -e "--lua-version $2 ")
+  HOME=$PWD expect_exit 0 "${words[@]}" --tree "$PWD/tree" --deps-mode none
   LD_LIBRARY_PATH=$BUILD LUA_CPATH="tree/lib/lua/$2/?.so" expect_exit 0 "$1" -e \
     'local world = assert(require("reeve_host").world()) world:load() world:tick() print(world:now())'
   expect_match stdout '^1$'
