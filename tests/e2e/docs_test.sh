@@ -5,7 +5,7 @@
 # - ```lua, whose first line is a comment with its path: `-- MOD/FILE.lua`. A page's blocks with the
 #   same MOD make one mod, which must load without warnings, run without faults and pass its tests.
 # - ```console, which starts with `$ build/reeve ARGS`. A page's commands run in order among its mods,
-#   with scripts/ at hand. The lines after each, but for `...`, must be in its output in that order.
+#   with scripts/ at hand. Each must succeed, and print the lines after it, but for `...`, in order.
 # - ```LANGUAGE NAME, which some test reads with `sample PAGE NAME`.
 # - ```sh, of nothing but `make TARGET` lines, whose targets must exist.
 # - ```mermaid or ```text notation, which are not code.
@@ -64,14 +64,12 @@ run_mods() {
 }
 
 run_consoles() {
-  local arguments code
+  local arguments
   ln -s "$ROOT/scripts" scripts
   for block in *.console; do
     read -ra arguments <"$block"
-    code=0
-    reeve "${arguments[@]:2}" >stdout 2>&1 || code=$?
+    reeve "${arguments[@]:2}" >stdout 2>&1 || fail "${arguments[*]} exited with $?"
     tail -n +2 "$block" | sed '/^\.\.\.$/d' >shown
-    [[ $code == 0 || -s shown ]] || fail "${arguments[*]} exited with $code, and shows no error"
     expect_lines_in_order shown stdout
     found=$((found + 1))
   done
