@@ -36,6 +36,17 @@ bool dispatch_fields(const Dispatcher *dispatcher, json_t *fields, json_t *resul
   return is_done;
 }
 
+bool dispatch_attempt(const Dispatcher *dispatcher, json_t *fields, json_t *results,
+                      Problem *problem) {
+  Call call;
+  bool is_done = call_from_json(&call, fields, problem) &&
+                 call_apply(&call, dispatcher->host, results, problem);
+  if (is_done)
+    keeper_note_call(dispatcher->keeper, call.fields);
+  call_free(&call);
+  return is_done;
+}
+
 static json_t *start_answer(const char *type, uint64_t tick, uint64_t line, const Call *call) {
   return json_pack("{ss so so sO* ss*}", "type", type, "tick", json_from_count(tick), "line",
                    json_from_count(line), "id", call->id, "call",

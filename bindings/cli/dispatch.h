@@ -23,6 +23,10 @@ bool dispatch_call(const Dispatcher *dispatcher, const Call *call, json_t *resul
 bool dispatch_fields(const Dispatcher *dispatcher, json_t *fields, json_t *results,
                      Problem *problem);
 
+// The same for a CALL_CHANGES that changes nothing if it fails, and is then not journalled.
+bool dispatch_attempt(const Dispatcher *dispatcher, json_t *fields, json_t *results,
+                      Problem *problem);
+
 // Both return a new reference.
 json_t *json_from_reply(uint64_t tick, uint64_t line, const Call *call, json_t *results);
 json_t *json_from_refusal(uint64_t tick, uint64_t line, const Call *call, const Problem *problem);

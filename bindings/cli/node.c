@@ -21,6 +21,7 @@ struct Node {
   Mailer mailer;
   Messages messages;
   Traffic traffic;
+  Routes routes;
   Deployment deployment;
   uint64_t reported_attempt;
   bool is_evicted;
@@ -50,8 +51,11 @@ static void receive(Node *node, Letter *letter) {
     fprintf(console_diagnostics(console_of(node)), "reeve run: %s\n", letter->bytes);
     node->is_evicted = letter->type == LETTER_EVICTION;
     break;
-  default:
+  case LETTER_TRAVELLER:
     traffic_receive(&node->traffic, letter);
+    break;
+  default:
+    routes_receive(&node->routes, letter);
   }
   free(letter);
 }
@@ -95,7 +99,7 @@ void node_follow_tick(Node *node) {
 static void publish(void *user) {
   Node *node = user;
   mailer_send_held(&node->mailer);
-  traffic_feed(&node->traffic);
+  routes_feed(&node->routes);
 }
 
 static bool apply_map_call(void *node, const Call *call, json_t *results, Problem *problem) {
@@ -153,12 +157,14 @@ static bool report(const Problem *problem) {
 Node *node_open(Dispatcher *dispatcher) {
   const Options *options = dispatcher->keeper->console->options;
   Node *node = allocate_or_exit(sizeof *node);
-  *node = (Node){dispatcher,
-                 draw_random_id(),
-                 draw_random_id(),
-                 .messages = {dispatcher, &node->mailer},
-                 .traffic = {dispatcher, &node->mailer, options->map, node->run_id.text},
-                 .deployment = {dispatcher, &node->mailer}};
+  *node =
+      (Node){dispatcher,
+             draw_random_id(),
+             draw_random_id(),
+             .messages = {dispatcher, &node->mailer},
+             .traffic = {dispatcher, &node->mailer, &node->routes, options->map, node->run_id.text},
+             .routes = {dispatcher->keeper, &node->mailer},
+             .deployment = {dispatcher, &node->mailer}};
   LinkDef def = {options->nats, options->map, node->store_id.text, node->run_id.text,
                  .takes_map = options->take_map};
   Problem problem;
@@ -167,7 +173,7 @@ Node *node_open(Dispatcher *dispatcher) {
       report(&problem);
   if (!is_linked || !open_map(node) ||
       !(link_start(node->mailer.link, &problem) || report(&problem))) {
-    node_close(node);
+    node_close(node, false);
     return NULL;
   }
   traffic_open(&node->traffic);
@@ -182,11 +188,11 @@ void node_end(Node *node) {
   messages_end(&node->messages);
 }
 
-void node_close(Node *node) {
+void node_close(Node *node, bool has_ended_cleanly) {
   messages_end(&node->messages);
   if (node->mailer.link)
-    link_close(node->mailer.link);
-  traffic_close(&node->traffic);
+    link_close(node->mailer.link, has_ended_cleanly);
+  routes_free(&node->routes);
   deployment_free(&node->deployment);
   mailer_free(&node->mailer);
   free(node);

@@ -27,6 +27,8 @@ void node_follow_tick(Node *node);
 
 // Before the last commit.
 void node_end(Node *node);
-void node_close(Node *node);
+
+// After a failure the map stays with its store.
+void node_close(Node *node, bool has_ended_cleanly);
 
 #endif

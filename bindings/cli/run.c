@@ -216,7 +216,7 @@ ExitCode command_run(const Options *options) {
                  keeper_open_store(&run.keeper) && open_map_or_world(&run);
   ExitCode code = is_open ? run_open_world(&run) : EXIT_FAILED;
   if (run.node)
-    node_close(run.node);
+    node_close(run.node, code != EXIT_FAILED);
   keeper_close(&run.keeper);
   input_close(&run.input);
   console_close(&run.console);

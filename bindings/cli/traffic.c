@@ -1,4 +1,4 @@
-// Every change to the world goes through dispatch_call(), so a replay needs no NATS.
+// Every change to the world goes through the dispatcher, so a replay needs no NATS.
 #include "cli/traffic.h"
 
 #include <inttypes.h>
@@ -7,12 +7,7 @@
 
 #include "cli/call_fields.h"
 #include "cli/outbox.h"
-#include "cli/pacing.h"
-#include "common/allocation.h"
 #include "common/json_values.h"
-
-#define LEAST_PATIENCE (2 * NANOSECONDS_PER_SECOND)
-#define MOST_PATIENCE (16 * NANOSECONDS_PER_SECOND)
 
 enum { LARGEST_TRAVELLER = 480 << 10 }; // In hexadecimal it still fits a message.
 
@@ -33,10 +28,13 @@ bool is_map_name(const char *name) {
   return length > 0 && length <= LONGEST_MAP_NAME && name[length] == '\0';
 }
 
+typedef bool Dispatch(const Dispatcher *dispatcher, json_t *fields, json_t *results,
+                      Problem *problem);
+
 // Releases `fields`. Returns the results as a new reference, or null.
-static json_t *make_call(Traffic *traffic, json_t *fields, Problem *problem) {
+static json_t *make_call(Traffic *traffic, Dispatch *dispatch, json_t *fields, Problem *problem) {
   json_t *results = json_object();
-  if (!dispatch_fields(traffic->dispatcher, fields, results, problem)) {
+  if (!dispatch(traffic->dispatcher, fields, results, problem)) {
     json_decref(results);
     results = NULL;
   }
@@ -44,9 +42,11 @@ static json_t *make_call(Traffic *traffic, json_t *fields, Problem *problem) {
   return results;
 }
 
+// A refusal stays out of the journal, as a recovery that strays could let in an actor that was sent
+// back.
 static json_t *take_over(Traffic *traffic, json_t *bytes, json_t *place, Problem *problem) {
   json_t *fields = json_pack("{ss sO sO}", "call", "take_over", "bytes", bytes, "position", place);
-  return make_call(traffic, fields, problem);
+  return make_call(traffic, dispatch_attempt, fields, problem);
 }
 
 // ---- Leaving -----------------------------------------------------------------------------------
@@ -58,7 +58,7 @@ static void post(Traffic *traffic, const char *map, json_t *traveller) {
                                               traffic->origin, "number", (json_int_t)number));
   char *body = json_dumps(traveller, JSON_COMPACT);
   outbox_add(store_of(traffic), number, traffic->origin, map, body);
-  traffic->routes_are_current = false;
+  traffic->routes->are_current = false;
   free(body);
   json_decref(traveller);
 }
@@ -86,6 +86,17 @@ static bool refuse_as_too_large(Traffic *traffic, json_t *bytes, json_t *home, P
   return false;
 }
 
+// By its host id if it has one, which names the same actor even in a recovery that strays.
+static json_t *hand_over(Traffic *traffic, uint64_t number, Problem *problem) {
+  reeve_world *world = world_of(traffic);
+  const reeve_actor_info *info = NULL;
+  if (!succeeded(world, reeve_describe(world, reeve_find_by_number(world, number), &info), problem))
+    return NULL;
+  json_t *fields = json_pack("{ss so}", "call", "hand_over", info->host_id ? "host_id" : "actor",
+                             json_sprintf("%" PRIu64, info->host_id ? info->host_id : number));
+  return make_call(traffic, dispatch_fields, fields, problem);
+}
+
 static bool send_away(Traffic *traffic, json_t *fields, Problem *problem) {
   const char *map = json_string_value(json_object_get(fields, "map"));
   if (!is_map_name(map))
@@ -93,14 +104,11 @@ static bool send_away(Traffic *traffic, json_t *fields, Problem *problem) {
                        "\"%.80s\" is no map's name: those have 1 to 64 letters, digits, - and _",
                        map);
   json_t *present =
-      make_call(traffic,
+      make_call(traffic, dispatch_fields,
                 json_pack("{ss sO* sO*}", "call", "get", "actor", json_object_get(fields, "actor"),
                           "host_id", json_object_get(fields, "host_id")),
                 problem);
-  json_t *actor = json_object_get(present, "actor");
-  json_t *left =
-      actor ? make_call(traffic, json_pack("{ss sO}", "call", "hand_over", "actor", actor), problem)
-            : NULL;
+  json_t *left = present ? hand_over(traffic, call_whole(present, "actor"), problem) : NULL;
   json_t *bytes = json_object_get(left, "bytes");
   json_t *home = place_or(NULL, present);
   bool is_sent = bytes && (json_string_length(bytes) / 2 <= LARGEST_TRAVELLER ||
@@ -210,96 +218,16 @@ static void receive_traveller(Traffic *traffic, json_t *message, const char *ack
     mailer_hold(traffic->mailer, LETTER_REPLY, acknowledgement, "+ACK", strlen("+ACK"));
 }
 
-// ---- Sending until it is confirmed -------------------------------------------------------------
-
-static Route *find_route(const Traffic *traffic, const char *map) {
-  for (size_t i = 0; i < traffic->route_count; i++)
-    if (strcmp(traffic->routes[i].map, map) == 0)
-      return &traffic->routes[i];
-  return NULL;
-}
-
+// Scripts that wait for their swap may be the traveller's own. The old ones would refuse a new
+// kind, and the swap would migrate it a second time. Unacknowledged, it comes again.
 void traffic_receive(Traffic *traffic, const Letter *letter) {
-  json_t *message = json_loadb(letter->bytes, letter->size, 0, NULL);
-  Route *route = letter->type == LETTER_PROBE ? find_route(traffic, letter->address) : NULL;
-  const char *origin = NULL;
-  json_int_t number = 0;
-  if (letter->type == LETTER_TRAVELLER) {
-    receive_traveller(traffic, message, letter->address);
-  } else if (route) {
-    route->last_fed = 0; // With none queued, a traveller or its receipt was lost.
-  } else if (json_unpack(message, "{ss sI}", "origin", &origin, "number", &number) == 0) {
-    outbox_remove(store_of(traffic), number, origin);
-    traffic->routes_are_current = false;
-  }
-  json_decref(message);
-}
-
-static void update_routes(Traffic *traffic) {
-  json_t *maps = outbox_list_maps(store_of(traffic));
-  size_t count = json_array_size(maps);
-  Route *routes = allocate_or_exit(count * sizeof *routes);
-  for (size_t i = 0; i < count; i++) {
-    const json_t *row = json_array_get(maps, i);
-    Route *route = &routes[i];
-    snprintf(route->map, sizeof route->map, "%s", json_string_value(json_array_get(row, 0)));
-    const Route *before = find_route(traffic, route->map);
-    if (before)
-      *route = *before;
-    if (route->oldest != json_integer_value(json_array_get(row, 2))) {
-      route->oldest = json_integer_value(json_array_get(row, 2));
-      route->patience = LEAST_PATIENCE;
-      route->probe_at = monotonic_nanoseconds() + route->patience;
-    }
-  }
-  json_decref(maps);
-  free(traffic->routes);
-  traffic->routes = routes;
-  traffic->route_count = count;
-  traffic->routes_are_current = true;
-}
-
-static void probe_if_stuck(Traffic *traffic, Route *route) {
-  if (monotonic_nanoseconds() < route->probe_at)
+  if (traffic->dispatcher->keeper->reload_is_waiting)
     return;
-  link_send(traffic->mailer->link, letter_create(LETTER_PROBE, route->map, NULL, 0));
-  if (route->patience == MOST_PATIENCE && !route->was_reported) {
-    fprintf(diagnostics_of(traffic), "reeve run: actors are waiting for map \"%s\" to take them\n",
-            route->map);
-    route->was_reported = true;
-  }
-  route->patience = route->patience < MOST_PATIENCE ? 2 * route->patience : MOST_PATIENCE;
-  route->probe_at = monotonic_nanoseconds() + route->patience;
-}
-
-static bool feed_one(Traffic *traffic, Route *route) {
-  json_t *traveller = outbox_next(store_of(traffic), route->map, &route->last_fed);
-  if (!traveller)
-    return false;
-  json_object_set_new(traveller, "oldest", json_integer(route->oldest));
-  char *text = json_dumps(traveller, JSON_COMPACT);
-  link_send(traffic->mailer->link, letter_create(LETTER_TRAVELLER, route->map, text, strlen(text)));
-  free(text);
-  json_decref(traveller);
-  return true;
-}
-
-void traffic_feed(Traffic *traffic) {
-  if (!traffic->routes_are_current)
-    update_routes(traffic);
-  for (bool has_fed = true; has_fed && link_has_room_for_travellers(traffic->mailer->link);) {
-    has_fed = false;
-    for (size_t i = 0; i < traffic->route_count; i++)
-      has_fed |= feed_one(traffic, &traffic->routes[i]);
-  }
-  for (size_t i = 0; i < traffic->route_count; i++)
-    probe_if_stuck(traffic, &traffic->routes[i]);
+  json_t *message = json_loadb(letter->bytes, letter->size, 0, NULL);
+  receive_traveller(traffic, message, letter->address);
+  json_decref(message);
 }
 
 void traffic_open(Traffic *traffic) {
   traffic->last_number = outbox_highest_number(store_of(traffic));
-}
-
-void traffic_close(Traffic *traffic) {
-  free(traffic->routes);
 }

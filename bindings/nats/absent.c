@@ -45,6 +45,6 @@ bool link_has_room_for_travellers(Link *link) {
   return false;
 }
 
-void link_close(Link *link) {
-  (void)link;
+void link_close(Link *link, bool gives_map_up) {
+  (void)link, (void)gives_map_up;
 }

@@ -27,6 +27,7 @@ struct Link {
   Listener listener;
   pthread_t courier;
   bool has_courier, has_claimed;
+  bool gives_map_up; // Set before the post closes, and read after.
   Name scripts_id;
   Letter *unsent_output;
   uint64_t outputs_sent;
@@ -195,7 +196,8 @@ static void say_farewell(Link *link) {
   for (Letter *letter; nats_Now() < deadline && (letter = next_letter(link));)
     if (!carry(link, letter, &problem))
       return;
-  claim_give_up(&link->session, &link->def);
+  if (link->gives_map_up)
+    claim_give_up(&link->session, &link->def);
 }
 
 static void *run_courier(void *user) {
@@ -244,7 +246,7 @@ Link *link_open(const LinkDef *def, Problem *problem) {
   }
   pthread_sigmask(SIG_SETMASK, &mask, NULL);
   if (!is_open && (problem->status != SERVER_AWAY || !def->may_start_alone)) {
-    link_close(link);
+    link_close(link, false);
     return NULL;
   }
   if (!is_open)
@@ -280,7 +282,8 @@ bool link_has_room_for_travellers(Link *link) {
   return post_has_room_for_travellers(&link->post);
 }
 
-void link_close(Link *link) {
+void link_close(Link *link, bool gives_map_up) {
+  link->gives_map_up = gives_map_up;
   post_close(&link->post);
   if (link->has_courier)
     pthread_join(link->courier, NULL);

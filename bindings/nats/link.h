@@ -46,8 +46,8 @@ void link_send(Link *link, Letter *letter);
 
 bool link_has_room_for_travellers(Link *link);
 
-// Sends what is left, for a few seconds at most, and gives the map up.
-void link_close(Link *link);
+// Sends what is left, for a few seconds at most. A map that is given up is free for any store.
+void link_close(Link *link, bool gives_map_up);
 
 // Makes the scripts the current ones, and asks every map what came of that. Returns a new list of
 // their answers, each with its "map", or null on failure. A map that gave none has the "status"

@@ -105,6 +105,24 @@ test_a_map_ticks_without_nats_and_catches_up() {
   expect_json stored "map(select(.type == \"tick\").tick) | . == [range(1; length + 1)] and length > $later"
 }
 
+test_a_frozen_server_holds_up_neither_ticks_nor_the_end() {
+  write_mod 1 'reeve.every(1, function() print("now " .. reeve.world:now()) end)'
+  start_server
+  start_map a game
+  start_map b game
+  ask a "$SPAWN" '{"call": "emit", "event": "go", "host_id": 7, "label": "b"}'
+  kill -STOP "$SERVER"
+  stop_map b
+  wait_for_line a.err 'The map ticks on'
+  wait_for_line a.out "^now $(($(wc -l <a.out) + 20))\$"
+  stop_map a
+  kill -CONT "$SERVER"
+  start_map a game
+  start_map b game
+  await_answer b "$GET" '.x == 3'
+  await_empty_outbox a
+}
+
 test_output_past_the_buffer_is_counted_as_lost() {
   write_mod 1 'reeve.event({ name = "go_on" })
 reeve.on("hello", function()
@@ -179,6 +197,63 @@ test_an_actor_that_neither_map_takes_is_kept_until_one_does() {
   ask a '{"call": "despawn", "host_id": 7}'
   await_answer a '{"call": "get", "host_id": 7, "attr": "hp"}' '.value == 61'
   await_empty_outbox b
+  for map in a b; do
+    stop_map $map
+    expect_exit 0 reeve replay $map.db
+  done
+}
+
+# A local is not in the snapshot, so the recovery spawns one more, and numbers the rest differently.
+test_a_recovery_that_strays_sends_the_same_actor() {
+  write_mod 1 'local has_spawned
+reeve.on("hello", function() has_spawned = has_spawned or reeve.world:spawn("player") end)'
+  start_server
+  start_map a game
+  local greet=('{"call": "emit", "event": "hello"}' '{"call": "advance", "ticks": 2}')
+  local id='"host_id": "18446744073709551615"'
+  ask a "${greet[@]}" '{"call": "save"}' "${greet[@]}" "{\"call\": \"spawn\", \"kind\": \"player\", $id}" \
+    '{"call": "send", "actor": 2, "map": "b"}'
+  expect_json reply 'all(.type == "reply")'
+  kill_map a
+  start_map a game
+  ask a "{\"call\": \"get\", $id}" '{"call": "get", "actor": 2}' '{"call": "outbox"}'
+  expect_json reply '.[0].code == "stale" and .[1].kind == "player" and .[2].waiting == {"b": 1}'
+}
+
+# Here the recovery frees the host id for which the traveller was refused.
+test_a_recovery_that_strays_lets_in_none_that_was_sent_back() {
+  write_mod 1 'local is_greeted
+reeve.on("hello", function(e)
+  if e.actor and not is_greeted then e.actor:despawn() end
+  is_greeted = true
+end)'
+  start_server
+  start_map a game
+  start_map b game
+  ask b "$SPAWN" '{"call": "emit", "event": "hello"}' '{"call": "advance", "ticks": 2}' '{"call": "save"}' \
+    '{"call": "emit", "event": "hello", "host_id": 7}' '{"call": "advance", "ticks": 2}'
+  ask a "$SPAWN" '{"call": "send", "host_id": 7, "map": "b"}'
+  await_answer a "$GET" '.actor == 2'
+  kill_map b
+  start_map b game
+  ask b "$GET"
+  expect_json reply '.[0].code == "stale"'
+}
+
+test_a_target_whose_disk_is_full_keeps_its_map_and_loses_no_actor() {
+  begin a
+  (ulimit -f 400 && exec reeve run game --nats "$URL" --map b --store b.db --quiet) 2>b.err &
+  MAP_PIDS[b]=$!
+  await_map b
+  ask a "$SPAWN" '{"call": "emit", "event": "go", "host_id": 7, "label": "b", "value": 400000}'
+  expect_exit 1 wait "${MAP_PIDS[b]}"
+  expect_match b.err 'the disk is full'
+  await_answer a '{"call": "outbox"}' '.waiting == {"b": 1}'
+  expect_exit 1 reeve run game --nats "$URL" --map b --store other.db --ticks 0
+  expect_match stderr 'belongs to another store'
+  start_map b game
+  await_answer b "$GET" '.actor == 1'
+  await_empty_outbox a
 }
 
 # ---- Claims --------------------------------------------------------------------------------------
@@ -255,6 +330,31 @@ test_a_deployment_reaches_running_stopped_and_new_maps() {
   expect_no_match a.out 'version 1'
   expect_match a.err 'runs the deployed scripts'
   expect_exit 0 reeve replay a.db
+}
+
+# In lockstep b does not tick, and so does not swap, until the traveller has been offered to it.
+test_a_traveller_waits_for_the_swap_and_is_migrated_once() {
+  begin a b
+  stop_map b
+  cp -r game old
+  ask a "$SPAWN"
+  write_mod 2 'reeve.migration({ name = "hardier", actor = function(actor) actor.hp = actor.hp + 1 end })'
+  expect_exit 0 reeve deploy game --nats "$URL"
+  mkfifo calls
+  exec 3<>calls
+  start_map b old --input calls --lockstep
+  mv reply stood
+  ask a '{"call": "send", "host_id": 7, "map": "b"}'
+  local tries=0
+  until request '$JS.API.CONSUMER.INFO.REEVE_TRAVEL.b' </dev/null |
+    jq -e '.num_redelivered + .ack_floor.consumer_seq > 0' >/dev/null; do
+    ((++tries < 600)) || fail 'the traveller was never offered'
+    sleep 0.1
+  done
+  echo '{"call": "advance"}' >&3
+  await_answer b "$GET" ".tick > $(jq .tick stood) and .x == 3"
+  ask b '{"call": "get", "host_id": 7, "attr": "hp"}'
+  expect_json reply '.[0].value == 62'
 }
 
 test_scripts_that_fail_are_not_sent_or_are_refused() {
