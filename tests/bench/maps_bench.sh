@@ -10,7 +10,7 @@ ROUNDS=3
 
 set -e
 scratch=$(mktemp -d)
-trap 'jobs -pr | xargs -r kill -KILL; wait 2>/dev/null; rm -rf "$scratch"' EXIT
+trap 'jobs -pr | xargs -r kill -KILL 2>/dev/null || true; wait 2>/dev/null; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 write_script mod.lua <<'LUA'

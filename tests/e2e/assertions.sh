@@ -63,7 +63,8 @@ expect_target() { grep -q "^make $1 " "$ROOT/Makefile" || fail "make help lacks:
 
 run_one_test() {
   set -e
-  trap 'jobs -pr | xargs -r kill -KILL' EXIT
+  # A job may end by itself meanwhile, as a client does once its server is killed.
+  trap 'jobs -pr | xargs -r kill -KILL 2>/dev/null || true' EXIT
   mkdir "$2/$1"
   cd "$2/$1"
   "$1"
