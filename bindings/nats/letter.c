@@ -21,18 +21,22 @@ Letter *letter_create(LetterType type, const char *address, const void *bytes, s
   return letter;
 }
 
+size_t letter_weight(const Letter *letter) {
+  return weight_of(letter->address, letter->size);
+}
+
 void letters_add(LetterQueue *queue, Letter *letter) {
   letter->next = NULL;
   *(queue->first ? &queue->last->next : &queue->first) = letter;
   queue->last = letter;
-  queue->bytes += weight_of(letter->address, letter->size);
+  queue->bytes += letter_weight(letter);
 }
 
 Letter *letters_take(LetterQueue *queue) {
   Letter *letter = queue->first;
   if (letter) {
     queue->first = letter->next;
-    queue->bytes -= weight_of(letter->address, letter->size);
+    queue->bytes -= letter_weight(letter);
   }
   return letter;
 }

@@ -33,6 +33,9 @@ typedef struct Letter {
 // `address` may be null.
 Letter *letter_create(LetterType type, const char *address, const void *bytes, size_t size);
 
+// The bytes of memory that it takes.
+size_t letter_weight(const Letter *letter);
+
 // Zeroed, it is empty.
 typedef struct LetterQueue {
   Letter *first, *last;

@@ -184,7 +184,8 @@ static bool make_a_round(Link *link, Problem *problem) {
   if (natsConnection_IsClosed(link->session.connection))
     return problem_set(problem, SERVER_AWAY, "NATS has gone away");
   if (nats_Now() >= link->checkup_at)
-    return check_up(link, problem);
+    return check_up(link, problem) &&
+           keep_travellers_coming(&link->listener, &link->session, problem);
   Letter *letter = next_letter(link);
   return !letter || carry(link, letter, problem);
 }

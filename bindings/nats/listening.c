@@ -94,7 +94,11 @@ bool listen_for_work(Listener *listener, Session *session, Problem *problem) {
          subscribe(listener, session, "arrival", on_traveller, problem) &&
          subscribe(listener, session, "receipt", on_receipt, problem) &&
          subscribe(listener, session, "deploy", on_question, problem) &&
-         session_check(ensure_consumer(session, listener->map), "take travellers", problem);
+         keep_travellers_coming(listener, session, problem);
+}
+
+bool keep_travellers_coming(const Listener *listener, Session *session, Problem *problem) {
+  return session_check(ensure_consumer(session, listener->map), "take travellers", problem);
 }
 
 void stop_listening(Listener *listener) {

@@ -21,6 +21,9 @@ bool listen_for_pings(Listener *listener, Session *session, Problem *problem);
 // For all else, once the map is claimed.
 bool listen_for_work(Listener *listener, Session *session, Problem *problem);
 
+// Creates the map's consumer again if the server has lost it, which ends no connection.
+bool keep_travellers_coming(const Listener *listener, Session *session, Problem *problem);
+
 void stop_listening(Listener *listener);
 
 #endif

@@ -37,13 +37,24 @@ static struct timespec time_after(int milliseconds) {
 
 // ---- In ----------------------------------------------------------------------------------------
 
+static bool is_from_a_map(const Letter *letter) {
+  return letter->type == LETTER_TRAVELLER || letter->type == LETTER_RECEIPT;
+}
+
+// Maps and drivers have a bound each, so that a backlog of travellers turns no input away.
+static bool has_room_for(const Post *post, const Letter *letter) {
+  if (is_from_a_map(letter))
+    return post->bytes_from_maps < INBOX_BYTES;
+  return letter->type != LETTER_INPUT || post->inbox.bytes - post->bytes_from_maps < INBOX_BYTES;
+}
+
 bool post_deliver(Post *post, Letter *letter) {
-  bool is_from_outside = letter->type == LETTER_INPUT || letter->type == LETTER_TRAVELLER ||
-                         letter->type == LETTER_RECEIPT;
   pthread_mutex_lock(&post->lock);
-  bool has_room = !is_from_outside || post->inbox.bytes < INBOX_BYTES;
+  bool has_room = has_room_for(post, letter);
   if (has_room)
     letters_add(&post->inbox, letter);
+  if (has_room && is_from_a_map(letter))
+    post->bytes_from_maps += letter_weight(letter);
   pthread_cond_signal(&post->has_arrived);
   pthread_mutex_unlock(&post->lock);
   return has_room;
@@ -57,6 +68,8 @@ void post_deliver_or_drop(Post *post, Letter *letter) {
 Letter *post_collect(Post *post) {
   pthread_mutex_lock(&post->lock);
   Letter *letter = letters_take(&post->inbox);
+  if (letter && is_from_a_map(letter))
+    post->bytes_from_maps -= letter_weight(letter);
   pthread_mutex_unlock(&post->lock);
   return letter;
 }

@@ -16,6 +16,7 @@ typedef struct Post {
   pthread_mutex_t lock;
   pthread_cond_t has_arrived, is_to_go;
   LetterQueue inbox, trays[TRAY_COUNT];
+  size_t bytes_from_maps; // Of the inbox's.
   Tray last_served;
   uint64_t lines_lost;
   bool is_closing;
@@ -24,7 +25,8 @@ typedef struct Post {
 void post_init(Post *post);
 void post_free(Post *post);
 
-// False, and the letter stays the caller's, if it is from outside and the inbox is full.
+// False, and the letter stays the caller's, if it is from outside and the inbox is full of its
+// like.
 bool post_deliver(Post *post, Letter *letter);
 void post_deliver_or_drop(Post *post, Letter *letter); // For what comes again if it is lost.
 Letter *post_collect(Post *post);

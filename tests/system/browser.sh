@@ -10,7 +10,7 @@ drive() {
 
 close_browser() {
   request --request DELETE "$DRIVER" >/dev/null
-  jobs -pr | xargs -r kill -KILL
+  jobs -pr | xargs -r kill -KILL 2>/dev/null || true
   wait 2>/dev/null
 }
 

@@ -89,6 +89,26 @@ test_a_message_that_waits_for_its_tick_holds_up_no_other() {
   expect_json late '.[0].message == "the run ended before that tick"'
 }
 
+# The map reads nothing while it waits for its stdout, which is a pipe that is full.
+test_input_is_bounded_apart_from_travellers() {
+  write_mod 1 'reeve.on("hello", function() print(("x"):rep(2000000)) end)'
+  start_server
+  mkfifo a.out
+  exec 3<>a.out
+  start_map a game
+  ask a '{"call": "emit", "event": "hello"}'
+  head -c 1000 <&3 >/dev/null
+  connect
+  printf 'SUB _INBOX.flood 1\r\n' >&7
+  for _ in {1..20}; do printf '%1000000s' '' | publish reeve.map.a.arrival; done
+  for _ in {1..36}; do printf '%-500000s' "$SPAWN" | publish reeve.map.a.in _INBOX.flood; done
+  { receive && receive; } >refused
+  expect_json refused 'map(.code) == ["full", "full"]'
+  cat <&3 >/dev/null &
+  receive >reply
+  expect_json reply '.[0].actor == 1'
+}
+
 test_a_map_ticks_without_nats_and_catches_up() {
   write_mod 1 'reeve.every(1, function() print("now " .. reeve.world:now()) end)'
   start_server
@@ -163,6 +183,21 @@ test_an_actor_waits_for_a_map_that_is_down() {
   await_empty_outbox a
   ask b '{"call": "get", "host_id": 7, "attr": "hp"}' '{"call": "get", "actor": 2}'
   expect_json reply '.[0].value == 61 and .[1].code == "stale"'
+}
+
+test_travel_goes_on_when_a_running_server_loses_a_consumer_or_the_stream() {
+  begin a
+  mkfifo calls
+  exec 3<>calls
+  start_map b game --input calls
+  request '$JS.API.CONSUMER.DELETE.REEVE_TRAVEL.b' </dev/null >reply
+  expect_match reply '"success":true'
+  ask a "$SPAWN" '{"call": "send", "host_id": 7, "map": "b"}'
+  await_answer b "$GET" '.x == 3'
+  request '$JS.API.STREAM.DELETE.REEVE_TRAVEL' </dev/null >reply
+  expect_match reply '"success":true'
+  echo '{"call": "send", "host_id": 7, "map": "a", "x": 9}' >&3 # As b may be reconnecting.
+  await_answer a "$GET" '.x == 9'
 }
 
 test_a_map_may_send_to_itself() {
