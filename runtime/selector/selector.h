@@ -2,6 +2,7 @@
 #ifndef REEVE_SELECTOR_SELECTOR_H
 #define REEVE_SELECTOR_SELECTOR_H
 
+#include "actor/attrs.h"
 #include "actor/intent.h"
 #include "utility/utility.h"
 
@@ -102,6 +103,11 @@ static inline const Intent *first_needed(const Needs *needs, const Actor *actor)
   while (intent && !needs_kind(needs, intent->kind))
     intent = intent->next;
   return intent;
+}
+
+static inline bool automation_is_enabled(const Automation *automation, const Actor *actor) {
+  const Controller *controller = automation->controller;
+  return !controller || !controller->when || attr_is_set(actor, controller->when);
 }
 
 // The index of a behaviour's slot, or `slot_count` if it has none.

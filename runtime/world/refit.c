@@ -5,6 +5,7 @@
 #include "actor/action.h"
 #include "actor/attrs.h"
 #include "event/record.h"
+#include "selector/rest.h"
 #include "utility/think.h"
 #include "village/refit.h"
 

@@ -3,6 +3,7 @@
 
 #include "actor/action.h"
 #include "event/record.h"
+#include "selector/rest.h"
 #include "utility/think.h"
 #include "village/manager.h"
 #include "world/reload.h"

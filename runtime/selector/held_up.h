@@ -1,0 +1,10 @@
+// What waits while a behaviour goes on with an older intent.
+#ifndef REEVE_SELECTOR_HELD_UP_H
+#define REEVE_SELECTOR_HELD_UP_H
+
+#include "selector/selector.h"
+
+// The kind of a player's intent that came after `oldest`, and that `behavior` holds up.
+Symbol find_newer_request(const Actor *actor, Symbol behavior, const Intent *oldest);
+
+#endif

@@ -1,0 +1,66 @@
+// Foresees what decide.c would do, without calling a script. The two must change together.
+#include "selector/rest.h"
+
+#include "actor/action.h"
+#include "selector/recorder.h"
+#include "utility/think.h"
+
+// Of the guards that can hold without a script and without an action having just ended.
+static bool has_unheeded_guard(const Selector *selector, const Actor *actor) {
+  const Verdict *last = last_verdict(actor);
+  for (size_t i = 0; i < selector->guards.count; i++) {
+    const Guard *guard = &selector->guards.items[i];
+    if (guard->attr && attr_is_set(actor, guard->attr))
+      return actor->action || !last || last->guard != guard->name;
+  }
+  return false;
+}
+
+static bool has_enabled_auto(const Selector *selector, const Actor *actor) {
+  for (size_t i = 0; i < selector->auto_count; i++)
+    if (automation_is_enabled(&selector->autos[i], actor))
+      return true;
+  return false;
+}
+
+bool has_nothing_to_decide(const Actor *actor) {
+  const Selector *selector = kind_of(actor)->selector;
+  if (selector->has_restless_guard || actor->completed)
+    return false;
+  bool is_quiet;
+  if (actor->action)
+    is_quiet = !selector->has_ungated_interrupter &&
+               !(actor->pending & selector->interrupting_bits) &&
+               (!actor->info.behavior || actor->info.behavior == actor->action->starter);
+  else
+    is_quiet = !selector->has_ungated && !actor->intents && !actor->info.behavior &&
+               !has_enabled_auto(selector, actor);
+  return is_quiet && !has_unheeded_guard(selector, actor);
+}
+
+static bool same_guards(const Guards *a, const Guards *b) {
+  bool same = a->count == b->count;
+  for (size_t i = 0; same && i < a->count; i++)
+    same = a->items[i].name == b->items[i].name && a->items[i].attr == b->items[i].attr &&
+           a->items[i].drop_input == b->items[i].drop_input;
+  return same;
+}
+
+static bool same_automation(const Automation *a, const Automation *b) {
+  if (a->controller && b->controller)
+    return a->controller->when == b->controller->when &&
+           a->controller->decl.every == b->controller->decl.every;
+  return a->utility && b->utility && sets_are_due_alike(a->utility, b->utility);
+}
+
+bool selectors_rest_alike(const Selector *a, const Selector *b) {
+  if (!a || !b)
+    return a == b;
+  bool same = a->has_restless_guard == b->has_restless_guard && a->has_ungated == b->has_ungated &&
+              a->has_ungated_interrupter == b->has_ungated_interrupter &&
+              a->interrupting_bits == b->interrupting_bits && a->auto_count == b->auto_count &&
+              same_guards(&a->guards, &b->guards);
+  for (size_t i = 0; same && i < a->auto_count; i++)
+    same = same_automation(&a->autos[i], &b->autos[i]);
+  return same;
+}

@@ -1,0 +1,14 @@
+// Whether its selector lets an actor sleep.
+#ifndef REEVE_SELECTOR_REST_H
+#define REEVE_SELECTOR_REST_H
+
+#include "selector/selector.h"
+
+// Whether deciding would ask nobody and change nothing, until something wakes the actor.
+bool has_nothing_to_decide(const Actor *actor);
+
+// Whether has_nothing_to_decide() must answer the same under both, so that a reload from one to the
+// other need wake nobody. It compares all that the answer depends on. Either may be null.
+bool selectors_rest_alike(const Selector *a, const Selector *b);
+
+#endif
