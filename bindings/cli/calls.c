@@ -8,6 +8,7 @@
 
 #include "cli/call_fields.h"
 #include "common/allocation.h"
+#include "common/hex.h"
 #include "common/json_lines.h"
 #include "common/json_values.h"
 
@@ -226,8 +227,6 @@ static bool explain(const Request *request) {
 
 // ---- Hand-overs --------------------------------------------------------------------------------
 
-static const char hex_digits[] = "0123456789abcdef";
-
 static bool hand_over(const Request *request) {
   reeve_actor actor;
   const void *bytes = NULL;
@@ -235,12 +234,8 @@ static bool hand_over(const Request *request) {
   if (!find_subject(request, &actor) ||
       !done(request, reeve_hand_over(request->world, actor, &bytes, &size)))
     return false;
-  char *hex = allocate_or_exit(2 * size);
-  for (size_t i = 0; i < size; i++) {
-    unsigned char byte = ((const unsigned char *)bytes)[i];
-    hex[2 * i] = hex_digits[byte >> 4];
-    hex[2 * i + 1] = hex_digits[byte & 15];
-  }
+  char *hex = allocate_or_exit(2 * size + 1);
+  hex_encode(hex, bytes, size);
   give(request, "bytes", json_stringn_nocheck(hex, 2 * size));
   free(hex);
   return true;
@@ -249,11 +244,11 @@ static bool hand_over(const Request *request) {
 static bool take_over(const Request *request) {
   const char *hex = text(request, "bytes");
   size_t size = strlen(hex) / 2;
-  if (strlen(hex) % 2 != 0 || hex[strspn(hex, "0123456789abcdefABCDEF")])
+  void *bytes = allocate_or_exit(size);
+  if (!hex_decode(bytes, hex)) {
+    free(bytes);
     return refuse(request, "\"bytes\" must be hexadecimal, as hand_over gave them");
-  unsigned char *bytes = allocate_or_exit(size);
-  for (size_t i = 0; i < size; i++)
-    bytes[i] = (unsigned char)strtoul((char[]){hex[2 * i], hex[2 * i + 1], '\0'}, NULL, 16);
+  }
   reeve_actor actor = {0};
   reeve_status status =
       reeve_take_over(request->world, bytes, size, number_or(request, "x", 0),

@@ -46,9 +46,7 @@ static void add_bookmark(Timeline *timeline) {
                          .answers = json_deep_copy(host->answers.by_query),
                          .bytes = memcpy(allocate_or_exit(saved.size), saved.bytes, saved.size),
                          .size = saved.size};
-  const reeve_source *source = NULL;
-  for (size_t i = 0; (source = reeve_source_at(host->world, i)); i++)
-    source_list_add(&bookmark->sources, source);
+  source_list_add_from(&bookmark->sources, host->world);
 }
 
 static bool agrees_with_bookmarks(const Timeline *timeline) {

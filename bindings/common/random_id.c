@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
+#include "common/hex.h"
+
 RandomId draw_random_id(void) {
   unsigned char bytes[RANDOM_ID_LENGTH / 2];
   if (getentropy(bytes, sizeof bytes) != 0) {
@@ -12,7 +14,6 @@ RandomId draw_random_id(void) {
     exit(EXIT_FAILURE);
   }
   RandomId id;
-  for (size_t i = 0; i < sizeof bytes; i++)
-    snprintf(id.text + 2 * i, 3, "%02x", bytes[i]);
+  hex_encode(id.text, bytes, sizeof bytes);
   return id;
 }
