@@ -34,7 +34,7 @@ static void push_text_at(lua_State *L, const char *const *text) {
   lua_pushstring(L, *text);
 }
 
-void push_id(lua_State *L, uint64_t id) {
+static void push_id(lua_State *L, uint64_t id) {
   if (id)
     push_count(L, id);
   else

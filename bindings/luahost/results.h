@@ -7,7 +7,6 @@
 // Pops a value onto the end of the list below it.
 void append(lua_State *L);
 
-void push_id(lua_State *L, uint64_t id);
 void push_actor(lua_State *L, reeve_actor actor);
 void push_village(lua_State *L, reeve_village village);
 void push_cell(lua_State *L, reeve_cell cell);

@@ -38,7 +38,7 @@ void shared_release(Context *context, const void *shared) {
     deallocate(context, header_of(shared), sizeof(SharedHeader) + header_of(shared)->size);
 }
 
-reeve_status check_coordinate(Context *context, const char *axis, double value) {
+static reeve_status check_coordinate(Context *context, const char *axis, double value) {
   if (isnan(value))
     return FAIL(context, REEVE_INVALID, "coordinate %s is NaN", axis);
   if (fabs(value) > REEVE_MAX_COORDINATE)

@@ -28,7 +28,6 @@ const char *shared_text(Context *context, const char *text);
 const void *shared_retain(const void *shared);
 void shared_release(Context *context, const void *shared);
 
-reeve_status check_coordinate(Context *context, const char *axis, double value);
 reeve_status check_position(Context *context, double x, double y, double z);
 
 // Checks all of a record but its actors.

@@ -303,7 +303,3 @@ void ruleset_own_code(Ruleset *ruleset, void *code, void (*release)(void *code))
 void ruleset_set_fingerprint(Ruleset *ruleset, uint64_t fingerprint) {
   ruleset->fingerprint = fingerprint;
 }
-
-void *ruleset_code(const Ruleset *ruleset) {
-  return ruleset->code;
-}

@@ -15,7 +15,6 @@ Arena *ruleset_arena(Ruleset *ruleset);
 void ruleset_own_code(Ruleset *ruleset, void *code, void (*release)(void *code));
 // Two rulesets with one fingerprint have the same code.
 void ruleset_set_fingerprint(Ruleset *ruleset, uint64_t fingerprint);
-void *ruleset_code(const Ruleset *ruleset);
 
 reeve_status declare_kind(Ruleset *ruleset, const KindDecl *decl);
 reeve_status declare_intent(Ruleset *ruleset, const IntentDecl *decl);

@@ -21,7 +21,7 @@ typedef struct ScriptHost {
   void (*end_tick)(void *self);
   ValueStore values;
   // The rest is for reloads. Of these only `copy_data` may fail.
-  void (*use_code)(void *self, void *code);       // The ruleset_code() that runs from now on.
+  void (*use_code)(void *self, void *code);       // What runs from now on; see ruleset_own_code().
   size_t (*drop_state)(void *self, Symbol owner); // Returns how many actors had any.
   reeve_status (*copy_data)(void *self); // Scripts work on a copy of all their data from now on...
   void (*settle_data)(void *self, bool keeps_copy); // ...until one of the two is thrown away.

@@ -17,7 +17,7 @@ local FACINGS = {
 ---@param actor reeve.Actor
 ---@param target reeve.Actor
 ---@return reeve.Point?
-function charge.landing(actor, target)
+local function find_landing(actor, target)
   local x0, z0 = math.floor(actor.x), math.floor(actor.z)
   local dx, dz = math.floor(target.x) - x0, math.floor(target.z) - z0
   local length = math.max(math.abs(dx), math.abs(dz))
@@ -40,7 +40,7 @@ end
 ---@param target reeve.Actor
 function charge.run(actor, target)
   actor:finish("cast")
-  local cell = charge.landing(actor, target)
+  local cell = find_landing(actor, target)
   if not cell then
     actor:act("dash_fail", { target = target, ticks = FAIL_TICKS })
     return

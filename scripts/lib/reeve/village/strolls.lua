@@ -72,7 +72,7 @@ end
 ---Takes the next step of the calling behaviour's stroll.
 ---@param actor reeve.Actor
 ---@return boolean is_under_way
-function strolls.continue(actor)
+local function take_step(actor)
   local state = actor:state()
   local progress = state.goal
     and actor:step_toward(state.goal, walking.step_ticks(actor, state.goal))
@@ -95,7 +95,7 @@ function strolls.begin(actor, facing, steps, gait)
     if goal then
       goal.label = gait
       actor:state().goal = goal
-      return strolls.continue(actor)
+      return take_step(actor)
     end
   end
   return false
@@ -109,7 +109,7 @@ function strolls.resume(actor, behavior)
   if actor.behavior ~= behavior then
     actor:state().goal = nil
   end
-  return strolls.continue(actor)
+  return take_step(actor)
 end
 
 return strolls
