@@ -75,8 +75,7 @@ static bool show_trace(Console *console, const reeve_decision *decision, uint64_
   return has_chosen || decision->tick == tick;
 }
 
-// ---- Matrices
-// ------------------------------------------------------------------------------------
+// ---- Matrices ----------------------------------------------------------------------------------
 
 static json_t *json_header_of(const reeve_decision *decision) {
   json_t *slots = json_array();
@@ -128,8 +127,7 @@ static void show_text_matrix(FILE *stream, const Matrix *matrix) {
     fprintf(stream, "%s\n", json_string_value(row_at(matrix, i)));
 }
 
-// ---- Watching
-// ------------------------------------------------------------------------------------
+// ---- Watching ----------------------------------------------------------------------------------
 
 DecisionWatch decisions_open(reeve_world *world, Console *console) {
   const Options *options = console->options;

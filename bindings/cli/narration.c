@@ -9,8 +9,7 @@
 
 enum { ACTOR_COLUMN_WIDTH = 14, LONGEST_DATA_SHOWN = 120 };
 
-// ---- The parts of a line
-// -------------------------------------------------------------------------
+// ---- The parts of a line -----------------------------------------------------------------------
 
 // An actor that came from a store is on the roster only once it has done something.
 static const char *kind_of(const Narrator *narrator, reeve_actor actor) {
@@ -103,8 +102,7 @@ static void tell_whereabouts(const Narrator *narrator, const reeve_event *event,
   tell(narrator, &placed, verb, NULL);
 }
 
-// ---- Each sort of event
-// --------------------------------------------------------------------------
+// ---- Each sort of event ------------------------------------------------------------------------
 
 // Returns whether that is a change.
 static bool set_walking(Narrator *narrator, const reeve_event *event, bool is_walking) {
@@ -257,8 +255,7 @@ static void tell_event(Narrator *narrator, const reeve_event *event) {
   tell(narrator, event, event->name, NULL);
 }
 
-// ---- A tick
-// --------------------------------------------------------------------------------------
+// ---- A tick ------------------------------------------------------------------------------------
 
 static void enrol_subject(Narrator *narrator, const reeve_event *event) {
   if (event->kind)

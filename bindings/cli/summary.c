@@ -28,8 +28,7 @@ static Census take_census(reeve_world *world) {
   return census;
 }
 
-// ---- As text
-// -------------------------------------------------------------------------------------
+// ---- As text -----------------------------------------------------------------------------------
 
 static void show_totals(FILE *stream, const reeve_world *world, const RunTotals *totals) {
   fprintf(stream, "\nRan %s: %s, %s, %s.\n", counted(totals->ticks, "tick").text,
@@ -80,8 +79,7 @@ static void show_starvation(FILE *stream, const reeve_world *world) {
   }
 }
 
-// ---- As JSON
-// -------------------------------------------------------------------------------------
+// ---- As JSON -----------------------------------------------------------------------------------
 
 static void set_census(json_t *line, Census census) {
   json_object_set_new(line, "villages", json_from_count(census.villages));

@@ -10,8 +10,7 @@
 #include "common/allocation.h"
 #include "reeve.h"
 
-// ---- Text and numbers
-// ----------------------------------------------------------------------------
+// ---- Text and numbers --------------------------------------------------------------------------
 
 #define LARGEST_EXACT_INTEGER 0x1p53
 
@@ -73,8 +72,7 @@ json_t *json_from_count(uint64_t count) {
   return count <= INT64_MAX ? json_integer((json_int_t)count) : json_real((double)count);
 }
 
-// ---- MessagePack
-// ---------------------------------------------------------------------------------
+// ---- MessagePack -------------------------------------------------------------------------------
 
 static json_t *from_packed(const msgpack_object *packed);
 

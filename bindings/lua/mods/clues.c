@@ -25,8 +25,7 @@ size_t find_non_ascii(Bytes text) {
   return offset;
 }
 
-// ---- UTF-8
-// ---------------------------------------------------------------------------------------
+// ---- UTF-8 -------------------------------------------------------------------------------------
 
 // 0 if no valid character starts there. iconv is no judge: glibc's lets values past U+10FFFF by.
 static size_t utf8_length_at(Bytes text, size_t offset) {
@@ -103,8 +102,7 @@ bool is_partly_utf8(Bytes text) {
   return long_characters >= 2 && long_characters > other_bytes;
 }
 
-// ---- GBK
-// -----------------------------------------------------------------------------------------
+// ---- GBK ---------------------------------------------------------------------------------------
 
 typedef enum Evidence { AGAINST, NEUTRAL, IN_FAVOR, EVIDENCE_COUNT } Evidence;
 

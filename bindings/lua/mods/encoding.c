@@ -19,8 +19,7 @@ enum { DOS_END_OF_FILE = 0x1a, LONGEST_CHARACTER = 16 };
 
 typedef ARRAY(char) Utf8;
 
-// ---- Converting
-// ----------------------------------------------------------------------------------
+// ---- Converting --------------------------------------------------------------------------------
 
 // What editors mean by these names is wider than what iconv does, whose Shift_JIS has no backslash.
 static const char *name_for_iconv(const char *name) {
@@ -85,8 +84,7 @@ static reeve_status convert(Context *context, const char *encoding, Bytes *rest,
   return status;
 }
 
-// ---- Scripts
-// -------------------------------------------------------------------------------------
+// ---- Scripts -----------------------------------------------------------------------------------
 
 typedef struct Decoding {
   Context *context;
@@ -256,8 +254,7 @@ reeve_status decode_script(Arena *arena, const SavedScript *script, const char *
   return status;
 }
 
-// ---- Paths
-// ---------------------------------------------------------------------------------------
+// ---- Paths -------------------------------------------------------------------------------------
 
 static reeve_status append_escaped(Context *context, Utf8 *out, Bytes name) {
   for (size_t i = 0; i < name.size; i++) {

@@ -34,8 +34,7 @@ typedef struct Folder {
 
 typedef ARRAY(const char *) Names;
 
-// ---- Names
-// ---------------------------------------------------------------------------------------
+// ---- Names -------------------------------------------------------------------------------------
 
 bool ends_with(const char *text, const char *end) {
   size_t length = strlen(text);
@@ -66,8 +65,7 @@ static bool is_ignored(const char *name) {
   return name[0] == '.' || name[0] == '~' || strcmp(name, "__MACOSX") == 0;
 }
 
-// ---- Refusals
-// ------------------------------------------------------------------------------------
+// ---- Refusals ----------------------------------------------------------------------------------
 
 PRINTF_LIKE(3, 4)
 static void blame_file(Arena *arena, const char *file, const char *format, ...) {
@@ -116,8 +114,7 @@ reeve_status count_against_limits(ModFiles *files, const char *file, size_t size
   return REEVE_OK;
 }
 
-// ---- Listing
-// -------------------------------------------------------------------------------------
+// ---- Listing -----------------------------------------------------------------------------------
 
 // The change time is what a tool cannot put back after an edit.
 static uint64_t stamp_of(const struct stat *facts) {
@@ -249,8 +246,7 @@ void mod_files_free(ModFiles *files) {
   arena_free(&files->arena);
 }
 
-// ---- Reading
-// -------------------------------------------------------------------------------------
+// ---- Reading -----------------------------------------------------------------------------------
 
 static reeve_status read_open_file(Arena *arena, const char *file, int descriptor, Bytes *bytes) {
   struct stat facts;
