@@ -19,21 +19,21 @@ static void a_fault_names_the_line_and_the_budget(void **state) {
   Live *live = *state;
   open_with_budget(live, 10000, long_loop, each_tick);
   live_advance(live, 1);
-  live_expect_in(live->log, "main.lua:2: the script ran past its budget of 10000 instructions");
+  assert_contains(live->log, "main.lua:2: the script ran past its budget of 10000 instructions");
 }
 
 static void a_fault_under_pcall_names_the_inner_line(void **state) {
   Live *live = *state;
   open_with_budget(live, 10000, long_loop, "reeve.every(1, function() pcall(work) end)");
   live_advance(live, 1);
-  live_expect_in(live->log, "main.lua:2: the script ran past");
+  assert_contains(live->log, "main.lua:2: the script ran past");
 }
 
 static void a_fault_in_the_library_names_the_calling_line(void **state) {
   Live *live = *state;
   open_with_budget(live, 10000, "string.rep('', 1e15)", each_tick);
   live_advance(live, 1);
-  live_expect_in(live->log, "main.lua:2: the script ran past");
+  assert_contains(live->log, "main.lua:2: the script ran past");
 }
 
 static void each_call_has_a_fresh_budget(void **state) {
@@ -55,7 +55,8 @@ static void a_runaway_while_loading_fails_the_load(void **state) {
   open_with_budget(live, 10000, "", "");
   assert_int_equal(live_reload(live, "\npcall(function() while true do end end)"),
                    REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "main.lua:2: the script ran past its budget of 1000000");
+  assert_contains(reeve_error(live->world),
+                  "main.lua:2: the script ran past its budget of 1000000");
 }
 
 static void a_budget_of_zero_is_none(void **state) {
@@ -69,7 +70,7 @@ static void the_largest_budget_does_not_overflow(void **state) {
   Live *live = *state;
   open_with_budget(live, UINT64_MAX, long_loop, "reeve.on('start', work)");
   live_advance(live, 1);
-  live_expect_in(live->log, "done");
+  assert_contains(live->log, "done");
 }
 
 static void recursion_through_c_is_a_fault_without_a_budget_too(void **state) {
@@ -77,7 +78,7 @@ static void recursion_through_c_is_a_fault_without_a_budget_too(void **state) {
   open_with_budget(live, 0, "world:nearest({ x = 0, z = 0 }, { where = work })", each_tick);
   live_spawn(live, "monster");
   live_advance(live, 1);
-  live_expect_in(live->log, "stack overflow");
+  assert_contains(live->log, "stack overflow");
 }
 
 int main(void) {

@@ -1,6 +1,5 @@
 // What a world keeps after many actors have done something at once.
 #include "live.h"
-#include "testing.h"
 
 enum { CROWD = 5000, SETTLING_TICKS = 130 };
 
@@ -27,13 +26,13 @@ static void have_all_nod(Live *live) {
 static void the_room_of_a_burst_is_given_back(void **state) {
   Live *live = *state;
   live_open(live, nodders);
-  size_t empty = live->bytes_in_use;
+  size_t empty = live->ledger.live_bytes;
   live_close(live);
   open_with_crowd(live);
   have_all_nod(live);
-  assert_true(live->bytes_in_use - empty > (size_t)CROWD * 1000);
+  assert_true(live->ledger.live_bytes - empty > (size_t)CROWD * 1000);
   live_advance(live, SETTLING_TICKS);
-  assert_true(live->bytes_in_use - empty < (size_t)CROWD * 450);
+  assert_true(live->ledger.live_bytes - empty < (size_t)CROWD * 450);
 }
 
 static void room_that_is_needed_again_and_again_is_kept(void **state) {
@@ -41,9 +40,9 @@ static void room_that_is_needed_again_and_again_is_kept(void **state) {
   open_with_crowd(live);
   for (int burst = 0; burst < 8; burst++) {
     have_all_nod(live);
-    size_t in_use = live->bytes_in_use;
+    size_t in_use = live->ledger.live_bytes;
     live_advance(live, 21);
-    assert_true(live->bytes_in_use > in_use - (size_t)CROWD * 20);
+    assert_true(live->ledger.live_bytes > in_use - (size_t)CROWD * 20);
   }
 }
 

@@ -35,8 +35,8 @@ static void a_fault_is_a_failure_that_is_logged_once_and_then_counted(void **sta
   live_open(live, PASTURE);
   reeve_actor sheep = add_sheep(live, 3, true);
   live_advance(live, 250);
-  live_expect_in(live->log, "mod/main.lua:2: bloat in 1 (in behavior \"risky\", actor sheep#1, "
-                            "tick 1)\nstack traceback:\n\tmod/main.lua:2:");
+  assert_contains(live->log, "mod/main.lua:2: bloat in 1 (in behavior \"risky\", actor sheep#1, "
+                             "tick 1)\nstack traceback:\n\tmod/main.lua:2:");
   assert_int_equal(live_count_logged(live, "bloat"), 1);
   assert_int_equal(stats_of(live, "risky")->faults, 9);
   assert_int_equal(reeve_fault_count(live->world), 9);
@@ -110,7 +110,7 @@ static void a_faulting_handler_keeps_no_event_from_the_others_or_the_host(void *
   live_spawn(live, "player");
   live_spawn(live, "monster");
   live_advance(live, 1);
-  live_expect_in(live->log, "player#1\nmonster#2\n");
+  assert_contains(live->log, "player#1\nmonster#2\n");
   assert_non_null(live_event(live, "spawn"));
   assert_int_equal(reeve_fault_count(live->world), 2);
 }
@@ -155,7 +155,7 @@ static void a_world_at_its_memory_cap_can_be_mended_by_a_reload(void **state) {
                  "  world.storage[world:now()] = ('x'):rep(50000) .. world:now() end)");
   while (reeve_tick(live->world) == REEVE_OK)
     assert_true(reeve_now(live->world) < 100);
-  live_expect_in(reeve_error(live->world), "memory cap");
+  assert_contains(reeve_error(live->world), "memory cap");
   live_spawn(live, "player");
   live_swap(live, "reeve.migration({ name = 'tidy', world = function(w) w.storage = {} end }) "
                   "reeve.every(1, function() print(#('x'):rep(500000)) end)");

@@ -8,9 +8,9 @@ static void monsters_with_nobody_in_sight_allocate_nothing(void **state) {
   live_open(live, "reeve.on('start', function() world:spawn('player', { x = -50 }) "
                   "  for x = 1, 100 do world:spawn('monster', { x = x }) end end)");
   live_advance(live, 80);
-  live->allocations_until_failure = SIZE_MAX;
+  size_t requests = live->ledger.requests;
   live_advance(live, 80);
-  assert_int_equal(SIZE_MAX - live->allocations_until_failure, 0);
+  assert_int_equal(live->ledger.requests, requests);
 }
 
 int main(void) {

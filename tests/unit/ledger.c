@@ -34,6 +34,17 @@ void *ledger_allocate(void *user, void *block, size_t old_size, size_t new_size)
   return resized + 1;
 }
 
+void ledger_fail_in(Ledger *ledger, size_t nth) {
+  ledger->fail_at = ledger->requests + nth;
+}
+
+bool ledger_stop_failing(Ledger *ledger) {
+  bool has_failed = ledger->fail_at && ledger->requests >= ledger->fail_at;
+  ledger->fail_at = 0;
+  ledger->keeps_failing = false;
+  return has_failed;
+}
+
 void assert_ledger_balances(const Ledger *ledger) {
   assert_int_equal(ledger->live_bytes, 0);
   assert_int_equal(ledger->wrong_sizes, 0);

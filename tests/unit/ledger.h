@@ -17,6 +17,12 @@ typedef struct Ledger {
 // `user` is a Ledger, or a struct that begins with one.
 reeve_allocate_fn ledger_allocate;
 
+// Has the request that is `nth` from now refused, counting from 1.
+void ledger_fail_in(Ledger *ledger, size_t nth);
+
+// Withdraws a failure that has not come. Returns whether it had.
+bool ledger_stop_failing(Ledger *ledger);
+
 void assert_ledger_balances(const Ledger *ledger);
 
 #endif

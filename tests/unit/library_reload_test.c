@@ -7,14 +7,14 @@ static void a_failed_load_leaves_the_library_alone(void **state) {
   assert_int_equal(live_reload(live, "string.upper = string.len math.floor = math.ceil error()"),
                    REEVE_SCRIPT_ERROR);
   live_advance(live, 1);
-  live_expect_in(live->log, "A\t1\n");
+  assert_contains(live->log, "A\t1\n");
 }
 
 static void a_new_ruleset_has_a_fresh_library(void **state) {
   Live *live = *state;
   live_open(live, "string.extra = 1 table.extra = 2");
   live_swap(live, "reeve.every(1, function() print(('a').extra, table.extra) end)");
-  live_expect_in(live->log, "nil\tnil\n");
+  assert_contains(live->log, "nil\tnil\n");
 }
 
 static void tables_keep_their_order_as_keys_through_a_migration(void **state) {
@@ -27,7 +27,7 @@ static void tables_keep_their_order_as_keys_through_a_migration(void **state) {
                   "  for _, i in pairs(world.storage) do seen[#seen + 1] = i end"
                   "  print(table.concat(seen, ' '))"
                   "end)");
-  live_expect_in(live->log, "1 2 3 4 5 6 7 8 9 10 11 12");
+  assert_contains(live->log, "1 2 3 4 5 6 7 8 9 10 11 12");
 }
 
 int main(void) {

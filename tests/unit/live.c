@@ -23,24 +23,11 @@ static void keep_line(void *user, reeve_log_level level, const char *text) {
   (void)snprintf(live->log + used, sizeof live->log - used, "%s\n", text);
 }
 
-static void *count_bytes(void *user, void *block, size_t old_size, size_t new_size) {
-  Live *live = user;
-  if (new_size == 0) {
-    live->bytes_in_use -= old_size;
-    free(block);
-    return NULL;
-  }
-  if (new_size > old_size && live->allocations_until_failure && !--live->allocations_until_failure)
-    return NULL;
-  live->bytes_in_use += new_size - old_size;
-  return realloc(block, new_size);
-}
-
 reeve_world_def live_def(Live *live) {
   reeve_world_def def = reeve_world_defaults();
   def.user = live;
   def.log = keep_line;
-  def.allocate = count_bytes;
+  def.allocate = ledger_allocate;
   return def;
 }
 
@@ -79,7 +66,7 @@ reeve_status live_reload(Live *live, const char *script) {
 void live_close(Live *live) {
   assert_int_equal(reeve_world_destroy(live->world), REEVE_OK);
   live->world = NULL;
-  assert_int_equal(live->bytes_in_use, 0);
+  assert_ledger_balances(&live->ledger);
 }
 
 void live_advance(Live *live, int ticks) {
@@ -102,8 +89,8 @@ void live_expect_refusal_at_swap(Live *live, const char *script, const char *cau
   const reeve_reload_report *report = reeve_last_reload(live->world);
   assert_int_equal(report->stage, REEVE_RELOAD_REFUSED);
   assert_int_equal(report->generation, generation);
-  live_expect_in(report->error, cause);
-  live_expect_in(live->log, cause);
+  assert_contains(report->error, cause);
+  assert_contains(live->log, cause);
 }
 
 reeve_actor live_spawn(Live *live, const char *kind) {
@@ -127,9 +114,10 @@ size_t live_count_logged(const Live *live, const char *text) {
   return count;
 }
 
-void live_expect_in(const char *text, const char *part) {
-  if (!text || !strstr(text, part))
-    fail_msg("\"%s\" is not in:\n%s", part, text ? text : "(null)");
+reeve_village_info live_village(const Live *live) {
+  const reeve_village_info *info;
+  assert_ok(reeve_describe_village(live->world, reeve_village_at(live->world, 0), &info));
+  return *info;
 }
 
 const reeve_event *live_event(const Live *live, const char *name) {

@@ -2,18 +2,13 @@
 #ifndef REEVE_TESTS_LIVE_H
 #define REEVE_TESTS_LIVE_H
 
-#include "reeve.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "ledger.h"
+#include "testing.h"
 
 typedef struct Live {
+  Ledger ledger; // First, for ledger_allocate().
   reeve_world *world;
   char log[1 << 16]; // Each line ends with a newline.
-  size_t bytes_in_use;
-  size_t allocations_until_failure; // 0: none fails.
 } Live;
 
 // A test whose state is a Live without a world.
@@ -43,7 +38,9 @@ reeve_actor live_spawn(Live *live, const char *kind);
 double live_attr(Live *live, reeve_actor actor, const char *attr);
 
 size_t live_count_logged(const Live *live, const char *text);
-void live_expect_in(const char *text, const char *part);
+
+// The first village, which must exist.
+reeve_village_info live_village(const Live *live);
 
 // Of the latest tick; null if there is none.
 const reeve_event *live_event(const Live *live, const char *name);

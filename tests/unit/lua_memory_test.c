@@ -62,33 +62,24 @@ static bool play(Trial *trial) {
   return true;
 }
 
-static bool load_and_play(Trial *trial) {
-  return load(trial) && play(trial);
-}
-
-static bool play_after_loading(Trial *trial) {
-  run_unswept(trial, load);
-  return play(trial);
-}
-
 static void a_load_that_fails_once_can_be_made_again(void **state) {
   (void)state;
-  sweep(load_and_play, false, LOAD_STRIDE);
+  sweep_from_load(load, play, false, LOAD_STRIDE);
 }
 
 static void a_load_whose_memory_never_comes_back_leaks_nothing(void **state) {
   (void)state;
-  sweep(load_and_play, true, LOAD_STRIDE);
+  sweep_from_load(load, play, true, LOAD_STRIDE);
 }
 
 static void one_failure_under_a_script_is_a_fault_or_makes_no_difference(void **state) {
   (void)state;
-  sweep(play_after_loading, false, 1);
+  sweep_after_load(load, play, false);
 }
 
 static void scripts_whose_memory_never_comes_back_leak_nothing(void **state) {
   (void)state;
-  sweep(play_after_loading, true, 1);
+  sweep_after_load(load, play, true);
 }
 
 int main(void) {

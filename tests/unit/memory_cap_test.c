@@ -21,8 +21,8 @@ static void open_capped(Live *live, uint64_t budget, const char *work) {
 static void expect_cap_fault(Live *live, const char *work) {
   open_capped(live, AMPLE_BUDGET, work);
   assert_int_equal(reeve_tick(live->world), REEVE_MEMORY_CAP);
-  live_expect_in(live->log, "main.lua:2: out of memory: past the memory cap");
-  assert_in_range(live->bytes_in_use, 0, CAP + (64 << 10));
+  assert_contains(live->log, "main.lua:2: out of memory: past the memory cap");
+  assert_in_range(live->ledger.live_bytes, 0, CAP + (64 << 10));
 }
 
 // More than half of the cap is in use throughout.
@@ -63,14 +63,14 @@ static void pcall_cannot_swallow_the_cap(void **state) {
 static void what_a_halted_call_held_is_freed_at_once(void **state) {
   Live *live = *state;
   expect_cap_fault(live, "local chain while true do chain = { chain } end");
-  assert_in_range(live->bytes_in_use, 0, CAP / 4);
+  assert_in_range(live->ledger.live_bytes, 0, CAP / 4);
 }
 
 static void the_cap_holds_without_a_budget(void **state) {
   Live *live = *state;
   open_capped(live, 0, "while true do kept = { kept } end");
   assert_int_equal(reeve_tick(live->world), REEVE_MEMORY_CAP);
-  live_expect_in(live->log, "main.lua:");
+  assert_contains(live->log, "main.lua:");
 }
 
 static const char small_garbage[] = "for i = 1, 3e5 do kept.last = { i } end";

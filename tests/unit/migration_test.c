@@ -33,7 +33,7 @@ static void a_migration_carries_a_renamed_attribute_over_once(void **state) {
   live_open(live, FLOCK("wool = 9"));
   live_advance(live, 1);
   live_swap(live, RENAMED);
-  live_expect_in(live->log, "ran migration \"fleece\"");
+  assert_contains(live->log, "ran migration \"fleece\"");
   live_swap(live, FLOCK("fleece = 0"));
   live_swap(live, RENAMED);
   assert_true(live_attr(live, reeve_find_by_number(live->world, 1), "fleece") == 9);
@@ -56,8 +56,8 @@ static void migrations_run_in_order_and_before_other_new_code(void **state) {
                   "for _, name in ipairs({ 'b', 'a' }) do reeve.migration({ name = name, "
                   "  world = function(w) print(name) w:spawn('monster') end, "
                   "  actor = function(actor) print(name, actor) end }) end");
-  live_expect_in(live->log, "b\nb\tplayer#1\na\na\tplayer#1\na\tmonster#2\nreloaded");
-  live_expect_in(live->log, "ran migration \"a\"\nreload\n");
+  assert_contains(live->log, "b\nb\tplayer#1\na\na\tplayer#1\na\tmonster#2\nreloaded");
+  assert_contains(live->log, "ran migration \"a\"\nreload\n");
 }
 
 static void all_that_a_migration_changes_is_kept(void **state) {
@@ -67,7 +67,7 @@ static void all_that_a_migration_changes_is_kept(void **state) {
   live_swap(live, FLOCK("") UPHEAVAL(""));
   assert_non_null(live_event(live, "spawn"));
   live_advance(live, 9);
-  live_expect_in(live->log, "flock\t2\t7\t2\tstone\ttrue\n");
+  assert_contains(live->log, "flock\t2\t7\t2\tstone\ttrue\n");
   assert_int_equal(live_count_logged(live, "bell"), 0);
 }
 
@@ -83,7 +83,7 @@ static void a_fault_refuses_the_reload_and_undoes_every_change(void **state) {
   assert_int_equal(live_count_logged(live, "bell\n"), 1);
   assert_true(live_attr(live, reeve_find_by_number(live->world, 1), "wool") == 9);
   live_swap(live, FLOCK("") UPHEAVAL(""));
-  live_expect_in(live->log, "flock\t2\t7\t2\tstone\ttrue\n");
+  assert_contains(live->log, "flock\t2\t7\t2\tstone\ttrue\n");
 }
 
 static void a_later_fault_undoes_an_earlier_migration_too(void **state) {
@@ -166,17 +166,16 @@ static bool swap_with_failure_at(Live *live, size_t allocation) {
   live_open(live, FLOCK("wool = 9"));
   live_advance(live, 1);
   assert_int_equal(live_reload(live, FLOCK("age = 1") UPHEAVAL("")), REEVE_OK);
-  live->allocations_until_failure = allocation;
+  ledger_fail_in(&live->ledger, allocation);
   (void)reeve_tick(live->world);
-  bool has_failed = live->allocations_until_failure == 0;
-  live->allocations_until_failure = 0;
+  bool has_failed = ledger_stop_failing(&live->ledger);
   live->log[0] = '\0';
   live_advance(live, 101);
   if (reeve_last_reload(live->world)->stage == REEVE_RELOAD_DONE) {
-    live_expect_in(live->log, "flock\t2\t7\t2\tstone\ttrue\n");
+    assert_contains(live->log, "flock\t2\t7\t2\tstone\ttrue\n");
   } else {
-    live_expect_in(reeve_last_reload(live->world)->error, "out of memory");
-    live_expect_in(live->log, UNTOUCHED);
+    assert_contains(reeve_last_reload(live->world)->error, "out of memory");
+    assert_contains(live->log, UNTOUCHED);
     assert_true(live_attr(live, reeve_find_by_number(live->world, 1), "wool") == 9);
   }
   live_close(live);

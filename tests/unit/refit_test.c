@@ -32,8 +32,8 @@ static void retyping_an_attribute_refuses_the_reload(void **state) {
   live_open(live, SHEEP("wool = 1"));
   live_spawn(live, "sheep");
   assert_int_equal(live_reload(live, "\n" SHEEP("wool = true")), REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "mod/main.lua:2: kind \"sheep\": attribute \"wool\" "
-                                           "cannot change from a number to a boolean");
+  assert_contains(reeve_error(live->world), "mod/main.lua:2: kind \"sheep\": attribute \"wool\" "
+                                            "cannot change from a number to a boolean");
 }
 
 static void a_kind_can_be_removed_only_once_it_is_out_of_use(void **state) {
@@ -41,7 +41,7 @@ static void a_kind_can_be_removed_only_once_it_is_out_of_use(void **state) {
   live_open(live, SHEEP(""));
   reeve_actor sheep = live_spawn(live, "sheep");
   assert_int_equal(live_reload(live, ""), REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "mod/main.lua:1: kind \"sheep\" is in use");
+  assert_contains(reeve_error(live->world), "mod/main.lua:1: kind \"sheep\" is in use");
   assert_int_equal(reeve_despawn(live->world, sheep), REEVE_OK);
   live_advance(live, 1);
   live_swap(live, "");
@@ -56,7 +56,7 @@ static void a_spawn_while_the_reload_waits_can_still_refuse_it(void **state) {
   reeve_actor sheep = live_spawn(live, "sheep");
   live_advance(live, 1);
   assert_int_equal(reeve_last_reload(live->world)->stage, REEVE_RELOAD_REFUSED);
-  live_expect_in(live->log, "kind \"sheep\" is in use");
+  assert_contains(live->log, "kind \"sheep\" is in use");
   assert_true(reeve_is_valid(live->world, sheep));
 }
 
@@ -66,7 +66,7 @@ static void a_block_can_be_removed_only_once_it_is_off_the_map(void **state) {
   reeve_cell cell = {-40, 2, 9};
   assert_int_equal(reeve_set_block(live->world, cell, "fence"), REEVE_OK);
   assert_int_equal(live_reload(live, ""), REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "block \"fence\" is in use");
+  assert_contains(reeve_error(live->world), "block \"fence\" is in use");
   assert_int_equal(reeve_set_block(live->world, cell, "air"), REEVE_OK);
   live_swap(live, "");
 }
@@ -82,7 +82,7 @@ static void a_changed_block_changes_where_actors_can_step(void **state) {
   live_advance(live, 1);
   assert_string_equal(live->log, "nil\n");
   live_swap(live, FENCE("false"));
-  live_expect_in(live->log, "\n1\t0\t0\n");
+  assert_contains(live->log, "\n1\t0\t0\n");
 }
 
 static void removed_intents_are_dropped_with_an_event_and_reported(void **state) {
@@ -92,7 +92,7 @@ static void removed_intents_are_dropped_with_an_event_and_reported(void **state)
   assert_int_equal(reeve_intend(live->world, sheep, "graze", NULL, 0), REEVE_OK);
   live_swap(live, SHEEP(""));
   assert_string_equal(live_event(live, "intent_dropped")->reason, "removed");
-  live_expect_in(live->log, "dropped 1 queued of intent \"graze\"");
+  assert_contains(live->log, "dropped 1 queued of intent \"graze\"");
 }
 
 static void timers_of_a_removed_event_are_dropped_and_the_others_kept(void **state) {
@@ -103,7 +103,7 @@ static void timers_of_a_removed_event_are_dropped_and_the_others_kept(void **sta
   live_advance(live, 1);
   live_swap(live, KEPT);
   live_advance(live, 2);
-  live_expect_in(live->log, "dropped 2 timers of event \"gone\"\nrang\n");
+  assert_contains(live->log, "dropped 2 timers of event \"gone\"\nrang\n");
   assert_null(live_event(live, "gone"));
 }
 
@@ -122,8 +122,8 @@ static void a_removed_behavior_exits_once_and_loses_its_action_and_state(void **
   live_advance(live, 2);
   live_swap(live, "");
   assert_string_equal(live_event(live, "action_cancelled")->reason, "removed");
-  live_expect_in(live->log, "exit\tremoved\t1\n");
-  live_expect_in(live->log, "dropped the state of behavior \"nap\" for 1 actor\n");
+  assert_contains(live->log, "exit\tremoved\t1\n");
+  assert_contains(live->log, "dropped the state of behavior \"nap\" for 1 actor\n");
   live_swap(live, NAP(IN_PLAYER));
   assert_int_equal(live_count_logged(live, "nap\t1"), 2);
   assert_int_equal(live_count_logged(live, "exit"), 1);
@@ -136,8 +136,8 @@ static void a_behavior_that_only_loses_its_slot_exits_and_keeps_its_state(void *
   live_advance(live, 1);
   live_swap(live, NAP(""));
   live_swap(live, NAP(IN_PLAYER));
-  live_expect_in(live->log, "exit\tremoved\t1\n");
-  live_expect_in(live->log, "nap\t2\n");
+  assert_contains(live->log, "exit\tremoved\t1\n");
+  assert_contains(live->log, "nap\t2\n");
 }
 
 static void a_behavior_that_moves_to_another_slot_runs_on(void **state) {

@@ -1,6 +1,5 @@
 // A reload swaps all the code between two ticks, or none, and the state carries on.
 #include "live.h"
-#include "testing.h"
 
 #define SAYS(word) "reeve.every(1, function() print('" word "', world:now()) end) "
 
@@ -54,8 +53,8 @@ static void all_state_carries_on_and_nothing_fires_twice(void **state) {
   live_advance(live, 2);
   live_swap(live, FISHER("new"));
   live_advance(live, 25);
-  live_expect_in(live->log, "new bell\t6\nnew caught\t11\t1\tworm\tpier\tdeep\t20\n"
-                            "new exit\tfinished\nnew bell\t17\nnew caught\t22\t2\tworm\treeds");
+  assert_contains(live->log, "new bell\t6\nnew caught\t11\t1\tworm\tpier\tdeep\t20\n"
+                             "new exit\tfinished\nnew bell\t17\nnew caught\t22\t2\tworm\treeds");
   assert_int_equal(live_count_logged(live, "bell"), 2);
   assert_int_equal(live_count_logged(live, "old"), 0);
 }
@@ -64,16 +63,16 @@ static void an_error_leaves_the_old_code_running_until_a_good_reload(void **stat
   Live *live = *state;
   live_open(live, SAYS("old"));
   assert_int_equal(live_reload(live, SAYS("bad") "\n\nif then"), REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "mod/main.lua:3:");
+  assert_contains(reeve_error(live->world), "mod/main.lua:3:");
   assert_int_equal(live_reload(live, SAYS("bad") "\nreeve.on('idel', print)"), REEVE_SCRIPT_ERROR);
   const reeve_reload_report *report = reeve_last_reload(live->world);
   assert_int_equal(report->stage, REEVE_RELOAD_REFUSED);
   assert_int_equal(report->attempt, 2);
-  live_expect_in(report->error, "mod/main.lua:2:");
+  assert_contains(report->error, "mod/main.lua:2:");
   live_advance(live, 1);
   assert_string_equal(live->log, "old\t1\n");
   live_swap(live, SAYS("new"));
-  live_expect_in(live->log, "new\t2");
+  assert_contains(live->log, "new\t2");
 }
 
 static void a_failed_reload_leaves_a_waiting_one_in_place(void **state) {
@@ -83,7 +82,7 @@ static void a_failed_reload_leaves_a_waiting_one_in_place(void **state) {
   assert_int_equal(live_reload(live, SAYS("second")), REEVE_OK);
   assert_int_equal(live_reload(live, "error('no')"), REEVE_SCRIPT_ERROR);
   live_advance(live, 1);
-  live_expect_in(live->log, "generation 2 from tick 1; changed: mod/main.lua\nsecond\t1\n");
+  assert_contains(live->log, "generation 2 from tick 1; changed: mod/main.lua\nsecond\t1\n");
 }
 
 static void a_failed_load_cannot_touch_the_world_or_the_running_library(void **state) {
@@ -92,7 +91,7 @@ static void a_failed_load_cannot_touch_the_world_or_the_running_library(void **s
   live_advance(live, 1);
   assert_int_equal(live_reload(live, "string.upper = string.lower world.storage.x = 1"),
                    REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "while scripts load");
+  assert_contains(reeve_error(live->world), "while scripts load");
   live_advance(live, 1);
   assert_string_equal(live->log, "A\tnil\nA\tnil\n");
 }
@@ -102,7 +101,7 @@ static void additions_to_the_library_go_with_their_ruleset(void **state) {
   live_open(live, "function string.shout() end");
   live_swap(live, "function string.purr() return 'purr' end "
                   "reeve.every(1, function() print((''):purr(), ('').shout) end)");
-  live_expect_in(live->log, "purr\tnil\n");
+  assert_contains(live->log, "purr\tnil\n");
 }
 
 static void reload_is_heard_first_and_once_and_start_not_again(void **state) {
@@ -116,7 +115,7 @@ static void reload_is_heard_first_and_once_and_start_not_again(void **state) {
   live_swap(live, LISTENS);
   assert_non_null(live_event(live, "reload"));
   live_advance(live, 1);
-  live_expect_in(live->log, "no file changed\nheard\t2\ntick\t2\ntick\t3\n");
+  assert_contains(live->log, "no file changed\nheard\t2\ntick\t2\ntick\t3\n");
   assert_int_equal(live_count_logged(live, "start"), 1);
   assert_int_equal(live_count_logged(live, "heard"), 1);
 }
@@ -144,8 +143,8 @@ static void an_edited_library_runs_anew_and_keeps_what_others_register(void **st
   files[2].text = "return { 'two' }";
   assert_int_equal(reload_files(live, files, 3), REEVE_OK);
   live_advance(live, 1);
-  live_expect_in(live->log,
-                 "one a\nreloaded: generation 3 from tick 2; changed: mod/lib/words.lua\ntwo a\n");
+  assert_contains(live->log,
+                  "one a\nreloaded: generation 3 from tick 2; changed: mod/lib/words.lua\ntwo a\n");
 }
 
 static void the_report_lists_new_edited_and_deleted_files(void **state) {
@@ -168,7 +167,7 @@ static void an_error_in_a_library_that_nobody_requires_refuses_all(void **state)
   live_open(live, SAYS("old"));
   const reeve_source files[] = {SOURCE("main.lua", ""), SOURCE("lib/unused.lua", "\nreturn (")};
   assert_int_equal(reload_files(live, files, 2), REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "mod/lib/unused.lua:2:");
+  assert_contains(reeve_error(live->world), "mod/lib/unused.lua:2:");
   live_advance(live, 1);
   assert_string_equal(live->log, "old\t1\n");
 }
@@ -179,8 +178,8 @@ static void a_duplicate_script_is_refused_with_both_places(void **state) {
   live_open(live, "");
   const reeve_source files[] = {SOURCE("fish.lua", DECLARES), SOURCE("fish copy.lua", DECLARES)};
   assert_int_equal(reload_files(live, files, 2), REEVE_SCRIPT_ERROR);
-  live_expect_in(reeve_error(live->world), "mod/fish.lua:1");
-  live_expect_in(reeve_error(live->world), "mod/fish copy.lua:1");
+  assert_contains(reeve_error(live->world), "mod/fish.lua:1");
+  assert_contains(reeve_error(live->world), "mod/fish copy.lua:1");
 }
 
 static void a_null_def_loads_the_same_sources_again(void **state) {
@@ -235,7 +234,7 @@ static void expect_waking(Live *live, const char *before, const char *after) {
   live_advance(live, 5);
   assert_int_equal(live_count_logged(live, "woke"), 0);
   live_swap(live, after);
-  live_expect_in(live->log, "woke");
+  assert_contains(live->log, "woke");
 }
 
 #define PLAIN_NAPPER NAPPER("", "", "", "")
@@ -293,7 +292,7 @@ static void a_world_without_scripts_cannot_reload(void **state) {
   assert_int_equal(reeve_world_create(NULL, &live->world), REEVE_OK);
   assert_int_equal(reeve_reload(live->world, NULL), REEVE_BUSY);
   assert_int_equal(reeve_watch(live->world, &changed), REEVE_BUSY);
-  live_expect_in(reeve_error(live->world), "reeve_load first");
+  assert_contains(reeve_error(live->world), "reeve_load first");
 }
 
 // The most that is in use over some reloads, each with a timer and an action pending.
@@ -304,7 +303,7 @@ static size_t peak_over(Live *live, reeve_actor fisher, int reloads) {
       ask_to_fish(live, fisher, "pier");
     live->log[0] = '\0';
     live_swap(live, i % 2 ? FISHER("odd") : FISHER("even"));
-    peak = live->bytes_in_use > peak ? live->bytes_in_use : peak;
+    peak = live->ledger.live_bytes > peak ? live->ledger.live_bytes : peak;
   }
   return peak;
 }

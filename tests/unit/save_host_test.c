@@ -84,12 +84,12 @@ static void sweep_attempt(Live *live, Attempt *attempt, const Saved *saved) {
   assert_ok(attempt(live, saved));
   Saved end = saved_world(live);
   size_t refusals = 0;
-  for (size_t at = 1, left = 0; left == 0; at++) {
+  bool has_failed = true;
+  for (size_t at = 1; has_failed; at++) {
     assert_ok(reeve_restore(live->world, start.bytes, start.size));
-    live->allocations_until_failure = at;
+    ledger_fail_in(&live->ledger, at);
     reeve_status status = attempt(live, saved);
-    left = live->allocations_until_failure;
-    live->allocations_until_failure = 0;
+    has_failed = ledger_stop_failing(&live->ledger);
     if (status != REEVE_OK)
       assert_contains(reeve_error(live->world), "out of memory");
     refusals += status != REEVE_OK;

@@ -3,7 +3,6 @@
 #define REEVE_TESTS_SAVED_H
 
 #include "live.h"
-#include "testing.h"
 
 // A copy of what a world lent. A test that passes must free it.
 typedef struct Saved {

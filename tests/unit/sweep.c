@@ -29,7 +29,14 @@ void tick_regardless(Trial *trial) {
   }
 }
 
-void run_unswept(Trial *trial, Scenario *part) {
+typedef struct Plan {
+  Scenario *load; // May be null.
+  bool is_load_spared;
+  Scenario *play;
+} Plan;
+
+// The ledger neither counts nor fails the part's allocations.
+static void run_unswept(Trial *trial, Scenario *part) {
   Ledger before = trial->ledger;
   trial->ledger.fail_at = 0;
   assert_true(part(trial));
@@ -37,29 +44,49 @@ void run_unswept(Trial *trial, Scenario *part) {
   trial->ledger.requests = before.requests;
 }
 
+static bool follow(Trial *trial, const Plan *plan) {
+  if (plan->is_load_spared)
+    run_unswept(trial, plan->load);
+  else if (plan->load && !plan->load(trial))
+    return false;
+  return plan->play(trial);
+}
+
 // The world's fingerprint at the end, or 0 if the scenario stopped or diverged.
-static uint64_t run_trial(Trial *trial, Scenario *scenario) {
+static uint64_t run_trial(Trial *trial, const Plan *plan) {
   reeve_world_def def = reeve_world_defaults();
   def.user = &trial->ledger;
   def.allocate = ledger_allocate;
   uint64_t end = 0;
   reeve_status status = reeve_world_create(&def, &trial->world);
   assert_int_equal(status, trial->world ? REEVE_OK : REEVE_NO_MEMORY);
-  if (trial->world && scenario(trial) && !trial->has_diverged)
+  if (trial->world && follow(trial, plan) && !trial->has_diverged)
     end = fingerprint(trial->world);
   assert_ok(reeve_world_destroy(trial->world));
   assert_ledger_balances(&trial->ledger);
   return end;
 }
 
-void sweep(Scenario *scenario, bool keeps_failing, size_t stride) {
+static void sweep_plan(const Plan *plan, bool keeps_failing, size_t stride) {
   Trial untroubled = {0};
-  uint64_t expected = run_trial(&untroubled, scenario);
+  uint64_t expected = run_trial(&untroubled, plan);
   assert_int_not_equal(expected, 0);
   for (size_t at = 1; at <= untroubled.ledger.requests; at += stride) {
     Trial trial = {.ledger = {.fail_at = at, .keeps_failing = keeps_failing}};
-    uint64_t end = run_trial(&trial, scenario);
+    uint64_t end = run_trial(&trial, plan);
     if (end && end != expected)
       fail_now("with allocation %zu failing, the world differs and nothing said so\n", at);
   }
+}
+
+void sweep(Scenario *scenario, bool keeps_failing, size_t stride) {
+  sweep_plan(&(Plan){.play = scenario}, keeps_failing, stride);
+}
+
+void sweep_from_load(Scenario *load, Scenario *play, bool keeps_failing, size_t stride) {
+  sweep_plan(&(Plan){.load = load, .play = play}, keeps_failing, stride);
+}
+
+void sweep_after_load(Scenario *load, Scenario *play, bool keeps_failing) {
+  sweep_plan(&(Plan){.load = load, .is_load_spared = true, .play = play}, keeps_failing, 1);
 }

@@ -26,10 +26,12 @@ bool was_refused(Trial *trial, reeve_status status, uint64_t before);
 // A tick runs, whatever it returns.
 void tick_regardless(Trial *trial);
 
-// Runs a part of a scenario whose allocations the ledger neither counts nor fails.
-void run_unswept(Trial *trial, Scenario *part);
-
 // No trial may leak, and one that has not diverged must end as the one without a failure does.
 void sweep(Scenario *scenario, bool keeps_failing, size_t stride);
+
+// For a scenario with scripts. Loading allocates so often that it is sampled, while the second
+// fails every allocation of `play` and none of `load`.
+void sweep_from_load(Scenario *load, Scenario *play, bool keeps_failing, size_t stride);
+void sweep_after_load(Scenario *load, Scenario *play, bool keeps_failing);
 
 #endif

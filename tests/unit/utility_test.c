@@ -1,7 +1,6 @@
 // Utility sets as a host sees them: their cost, reloads, migrations and want of memory.
 #include "live.h"
 #include "sweep.h"
-#include "testing.h"
 
 #define APPETITE(curve)                                                                            \
   "reeve.consideration({ name = 'hunger', input = 'hunger', curve = " curve " }) "
@@ -54,13 +53,12 @@ static void a_set_of_attributes_is_scored_without_a_call_or_an_allocation(void *
             "  { name = 'snack', considerations = all, aggregate = 'average' } } })");
   live_advance(live, 2);
   uint64_t calls = count_calls(live);
-  live->allocations_until_failure = 1;
+  size_t requests = live->ledger.requests;
   for (int hunger = 1; hunger <= 100; hunger++) {
     assert_ok(reeve_set_attr(live->world, diner, "hunger", hunger));
     live_advance(live, 1);
   }
-  assert_int_equal(live->allocations_until_failure, 1);
-  live->allocations_until_failure = 0;
+  assert_int_equal(live->ledger.requests, requests);
   assert_int_equal(count_calls(live), calls);
   assert_int_equal(choice_of(live, diner)->tick, reeve_now(live->world));
   assert_true(choice_of(live, diner)->scores[1].readings[0].input == 100);
@@ -270,7 +268,7 @@ static void a_migration_scores_the_copy_with_the_new_code(void **state) {
   open_with_diner(live, LONG_MEAL);
   live_swap(live, APPETITE("{ slope = 0.5 }") DINER(EAT(""))
                       MIGRATION("actor.hunger = 0.5 print(reeve.score('day', actor).eat)"));
-  live_expect_in(live->log, "0.25\n");
+  assert_contains(live->log, "0.25\n");
 }
 
 static void a_refused_migration_leaves_the_hold_and_the_set_running(void **state) {
@@ -324,28 +322,19 @@ static bool play(Trial *trial) {
   return true;
 }
 
-static bool load_and_play(Trial *trial) {
-  return load(trial) && play(trial);
-}
-
-static bool play_after_loading(Trial *trial) {
-  run_unswept(trial, load);
-  return play(trial);
-}
-
 static void sets_that_fail_to_load_for_want_of_memory_can_be_loaded_again(void **state) {
   (void)state;
-  sweep(load_and_play, false, LOAD_STRIDE);
+  sweep_from_load(load, play, false, LOAD_STRIDE);
 }
 
 static void one_failure_in_a_decision_is_reported_or_makes_no_difference(void **state) {
   (void)state;
-  sweep(play_after_loading, false, 1);
+  sweep_after_load(load, play, false);
 }
 
 static void decisions_whose_memory_never_comes_back_leak_nothing(void **state) {
   (void)state;
-  sweep(play_after_loading, true, 1);
+  sweep_after_load(load, play, true);
 }
 
 int main(void) {

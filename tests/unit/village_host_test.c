@@ -1,6 +1,5 @@
 // Villages as a host sees them through reeve.h: reading, mistakes, its own map, and short memory.
 #include "live.h"
-#include "testing.h"
 
 #include "core/array.h"
 
@@ -32,16 +31,10 @@ static reeve_actor settle_plainly(Live *live) {
   return settle_on_built_in_map(live, &def, KINDS);
 }
 
-static reeve_village_info first_village(Live *live) {
-  const reeve_village_info *info;
-  assert_ok(reeve_describe_village(live->world, reeve_village_at(live->world, 0), &info));
-  return *info;
-}
-
 static void a_host_reads_a_village(void **state) {
   Live *live = *state;
   settle_plainly(live);
-  reeve_village_info info = first_village(live);
+  reeve_village_info info = live_village(live);
   assert_memory_equal(&info.low, (&(reeve_cell){-30, -12, -35}), sizeof info.low);
   assert_memory_equal(&info.anchor, &bed, sizeof bed);
   assert_true(info.beds == 1 && info.claimed_beds == 1 && info.villagers == 1);
@@ -55,7 +48,7 @@ static void a_host_reads_pois_and_their_owner(void **state) {
   reeve_actor villager = settle_plainly(live);
   const reeve_poi *pois;
   size_t count;
-  assert_ok(reeve_list_pois(live->world, first_village(live).village, &pois, &count));
+  assert_ok(reeve_list_pois(live->world, live_village(live).village, &pois, &count));
   assert_int_equal(count, 2);
   assert_string_equal(pois[1].block, "loom");
   assert_true(pois[1].type == REEVE_POI_JOB && pois[1].state == REEVE_POI_CLAIMED);
@@ -80,7 +73,7 @@ static void expect_unreadable(reeve_world *world, reeve_village village, const c
 static void a_removed_villages_id_is_in_its_event_and_stale(void **state) {
   Live *live = *state;
   reeve_actor villager = settle_plainly(live);
-  reeve_village village = first_village(live).village;
+  reeve_village village = live_village(live).village;
   assert_ok(reeve_despawn(live->world, villager));
   live_advance(live, 1);
   assert_int_equal(live_event(live, "village_removed")->village.id, village.id);
@@ -92,7 +85,7 @@ static void another_worlds_village_is_stale(void **state) {
   Live other = {0};
   settle_plainly(live);
   settle_plainly(&other);
-  expect_unreadable(live->world, first_village(&other).village, "not of this world");
+  expect_unreadable(live->world, live_village(&other).village, "not of this world");
   live_close(&other);
 }
 
@@ -100,7 +93,7 @@ static void nulls_and_cells_off_the_map_are_refused(void **state) {
   Live *live = *state;
   reeve_actor villager = settle_plainly(live);
   reeve_world *world = live->world;
-  reeve_village village = first_village(live).village;
+  reeve_village village = live_village(live).village;
   const reeve_cell off = {INT32_MIN, INT32_MAX, 0};
   const reeve_village_info *info;
   const reeve_poi *pois;
@@ -132,7 +125,7 @@ static void a_host_can_refuse_a_golem(void **state) {
   def.approve_spawn = refuse_spawn;
   settle_on_built_in_map(live, &def, KINDS EASY_GOLEMS);
   assert_string_equal(live->log, "iron_golem");
-  assert_int_equal(first_village(live).golems, 0);
+  assert_int_equal(live_village(live).golems, 0);
 }
 
 // ---- The host's own map ------------------------------------------------------------------------
@@ -218,7 +211,7 @@ static bool settle_with_failure_at(Live *live, size_t allocation) {
   assert_ok(reeve_set_block(live->world, bed, "bed"));
   assert_ok(reeve_set_block(live->world, loom, "loom"));
   live_advance(live, 1);
-  live->allocations_until_failure = allocation;
+  ledger_fail_in(&live->ledger, allocation);
   reeve_spawn_def def = reeve_spawn_defaults();
   def.kind = "resident";
   if (reeve_spawn(live->world, &def, NULL) != REEVE_OK)
@@ -227,8 +220,8 @@ static bool settle_with_failure_at(Live *live, size_t allocation) {
     reeve_status status = reeve_tick(live->world);
     assert_true(status == REEVE_OK || status == REEVE_NO_MEMORY);
   }
-  bool has_failed = live->allocations_until_failure == 0;
-  reeve_village_info info = first_village(live);
+  bool has_failed = ledger_stop_failing(&live->ledger);
+  reeve_village_info info = live_village(live);
   assert_true(info.claimed_beds == 1 && info.villagers == 1 && info.golems == 1);
   live_close(live);
   return has_failed;
@@ -247,7 +240,7 @@ static void a_tick_says_that_a_search_found_no_memory(void **state) {
   assert_ok(reeve_set_block(live->world, bed, "bed"));
   live_advance(live, 1);
   assert_ok(reeve_search_pois(live->world, bed));
-  live->allocations_until_failure = 1;
+  ledger_fail_in(&live->ledger, 1);
   assert_int_equal(reeve_tick(live->world), REEVE_NO_MEMORY);
   assert_contains(reeve_error(live->world), "villages");
   live_advance(live, 1);

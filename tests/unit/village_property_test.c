@@ -1,7 +1,6 @@
 // A world of villages under random change keeps its invariants, and goes the same way whether it is
 // copied, never sleeps, or lies on a host's map.
 #include "live.h"
-#include "testing.h"
 
 #include "core/hash.h"
 #include "village/dwellers.h"

@@ -1,6 +1,5 @@
 // Village rules are checked when they load, and villages follow them when they are reloaded.
 #include "live.h"
-#include "testing.h"
 
 #include "core/village_script.h"
 
@@ -28,12 +27,6 @@ static Live *settle(void **state) {
   live_open(*state, USUAL SETTLE);
   live_advance(*state, 2);
   return *state;
-}
-
-static reeve_village_info village_of(Live *live) {
-  const reeve_village_info *info;
-  assert_ok(reeve_describe_village(live->world, reeve_village_at(live->world, 0), &info));
-  return *info;
 }
 
 static reeve_dweller_info dweller(Live *live, uint64_t number) {
@@ -108,8 +101,8 @@ static void the_anchor_stays_through_reloads_and_copies(void **state) {
   Live *live = settle(state);
   live_swap(live, USUAL RULES("preset = 'modern'"));
   live_swap(live, USUAL "reeve.migration({ name = 'copy', world = function() end })");
-  assert_int_equal(village_of(live).anchor.x, 3);
-  assert_true(village_of(live).center_x == 3);
+  assert_int_equal(live_village(live).anchor.x, 3);
+  assert_true(live_village(live).center_x == 3);
 }
 
 static void a_villages_storage_outlives_a_refused_migration(void **state) {
@@ -120,14 +113,14 @@ static void a_villages_storage_outlives_a_refused_migration(void **state) {
                               USUAL "reeve.migration({ name = 'bad', world = function() "
                                     "  world:village(1).storage.count = 50 error('no') end })",
                               "no");
-  live_expect_in(live->log, "count\t2\n");
+  assert_contains(live->log, "count\t2\n");
 }
 
 static void new_margins_rebuild_the_bounds_at_once(void **state) {
   Live *live = settle(state);
   live_swap(live, USUAL RULES("bounds_radius = 1"));
-  assert_int_equal(village_of(live).low.x, 0);
-  assert_int_equal(village_of(live).high.x, 4);
+  assert_int_equal(live_village(live).low.x, 0);
+  assert_int_equal(live_village(live).high.x, 4);
 }
 
 static void a_longer_reach_takes_in_a_waiting_poi(void **state) {
@@ -139,7 +132,7 @@ static void a_longer_reach_takes_in_a_waiting_poi(void **state) {
   live_swap(live, USUAL RULES("reach = 200"));
   const reeve_poi *pois;
   size_t count;
-  assert_ok(reeve_list_pois(live->world, village_of(live).village, &pois, &count));
+  assert_ok(reeve_list_pois(live->world, live_village(live).village, &pois, &count));
   assert_int_equal(count, 5);
 }
 
@@ -156,7 +149,7 @@ static void a_new_cap_on_unclaimed_pois_holds_at_once(void **state) {
   assert_ok(reeve_search_pois(live->world, (reeve_cell){0}));
   live_advance(live, 1);
   live_swap(live, USUAL RULES("preset = 'modern'"));
-  assert_int_equal(village_of(live).beds, 2 + 32);
+  assert_int_equal(live_village(live).beds, 2 + 32);
 }
 
 static void a_shorter_interval_reaches_a_dweller_that_waits_out_a_long_one(void **state) {
@@ -185,7 +178,7 @@ static void better_odds_reach_a_village_that_waits_for_a_golem(void **state) {
   live_advance(live, 50);
   live_swap(live, GOLEMS("1"));
   live_advance(live, 10);
-  assert_int_equal(village_of(live).golems, 1);
+  assert_int_equal(live_village(live).golems, 1);
 }
 
 static void a_kind_that_stops_dwelling_leaves_its_villages(void **state) {
@@ -202,7 +195,7 @@ static void a_kind_that_begins_to_dwell_joins(void **state) {
   live_spawn(live, "stray");
   live_swap(live, USUAL "reeve.kind({ name = 'stray', dweller = 'cat' })");
   live_advance(live, 100);
-  assert_int_equal(village_of(live).cats, 1);
+  assert_int_equal(live_village(live).cats, 1);
 }
 
 static void a_block_that_changes_its_type_is_lost_and_found_anew(void **state) {
@@ -211,7 +204,7 @@ static void a_block_that_changes_its_type_is_lost_and_found_anew(void **state) {
   assert_false(dweller(live, 2).has_claim[REEVE_POI_JOB]);
   assert_null(dweller(live, 2).profession);
   live_advance(live, 100);
-  assert_int_equal(village_of(live).beds, 3);
+  assert_int_equal(live_village(live).beds, 3);
 }
 
 static void a_block_that_stops_being_a_poi_is_lost(void **state) {
