@@ -65,7 +65,7 @@ $(MOD_RUNS): passes/%: $(BUILD)/reeve
 $(E2E_RUNS) $(SYSTEM_RUNS): passes/%: all $(EXAMPLES)
 	$(Q)BUILD='$(abspath $(BUILD))' CC='$(CC)' $(RUN_SUITE) $* bash $*
 
-passes/tests/system/every_allocation_test.sh: $(BUILD)/tests/unit/every_call_test
+passes/tests/system/every_allocation_test.sh: $(BUILD)/tests/unit/calls_without_memory_test
 
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(FIXTURE_OBJECTS) $(LIB_OBJECTS) $(BUILD)/stamps/objects
 	$(call step,LINK)

@@ -4,11 +4,12 @@
 set -eu
 cd "$(dirname "$0")/../.."
 
+program=$BUILD/tests/unit/calls_without_memory_test
 shares=$(getconf _NPROCESSORS_ONLN)
 workers=()
 for ((share = 1; share <= shares; share++)); do
   {
-    output=$(REEVE_TEST_ALLOCATION_SHARE=$share/$shares "$BUILD/tests/unit/every_call_test" 2>&1) ||
+    output=$(REEVE_TEST_ALLOCATION_SHARE=$share/$shares "$program" 2>&1) ||
       { printf 'Share %s/%s:\n%s\n' "$share" "$shares" "$output" && false; }
   } &
   workers+=($!)

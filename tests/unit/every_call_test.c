@@ -1,95 +1,11 @@
-// Every function of reeve.h against every mistake that its parameters allow, from inside every
-// callback, and under an allocator that fails. The parameters are read from the header itself.
-#include "fingerprint.h"
-#include "ledger.h"
-#include "saved.h"
+// Every function of reeve.h against every mistake that its parameters allow. The parameters are
+// read from the header itself.
+#include "scene.h"
 
-#include "core/script.h"
+#include "core/context.h"
 
 #include <math.h>
 #include <stdio.h>
-
-// ---- The calls ---------------------------------------------------------------------------------
-
-// A value for each parameter in the header.
-typedef struct Arguments {
-  reeve_world *world;
-  reeve_actor actor, after;
-  reeve_village village;
-  const char *name; // The scene has an attribute, an intent, an event and a block of this name.
-  reeve_record record;
-  reeve_cell cell, to;
-  double x;
-  uint64_t action_id, number, host_id;
-  size_t index;
-  reeve_world_def world_def;
-  reeve_load_def load_def;
-  reeve_spawn_def spawn_def;
-  Saved snapshot, traveller;
-  const reeve_decision *decision;
-  void *result, *count;
-} Arguments;
-
-typedef enum Effect { READS, CHANGES, MAKES_A_WORLD } Effect;
-
-// Those that return a status, each with arguments that make it succeed.
-#define FALLIBLE_CALLS(X)                                                                          \
-  X(reeve_world_create, MAKES_A_WORLD, &a->world_def, a->result)                                   \
-  X(reeve_world_destroy, CHANGES, a->world)                                                        \
-  X(reeve_tick, CHANGES, a->world)                                                                 \
-  X(reeve_load, CHANGES, a->world, &a->load_def)                                                   \
-  X(reeve_reload, CHANGES, a->world, &a->load_def)                                                 \
-  X(reeve_watch, CHANGES, a->world, a->result)                                                     \
-  X(reeve_spawn, CHANGES, a->world, &a->spawn_def, NULL)                                           \
-  X(reeve_despawn, CHANGES, a->world, a->actor)                                                    \
-  X(reeve_describe, READS, a->world, a->actor, a->result)                                          \
-  X(reeve_set_position, CHANGES, a->world, a->actor, a->x, 0, 0)                                   \
-  X(reeve_set_facing, CHANGES, a->world, a->actor, 1)                                              \
-  X(reeve_set_host_id, CHANGES, a->world, a->actor, 77)                                            \
-  X(reeve_set_attr, CHANGES, a->world, a->actor, a->name, 5)                                       \
-  X(reeve_get_attr, READS, a->world, a->actor, a->name, a->result)                                 \
-  X(reeve_enter_map, CHANGES, a->world, a->actor)                                                  \
-  X(reeve_rethink, CHANGES, a->world, a->actor)                                                    \
-  X(reeve_intend, CHANGES, a->world, a->actor, a->name, &a->record, REEVE_REPLACE)                 \
-  X(reeve_finish, CHANGES, a->world, a->actor, a->action_id, "tripped")                            \
-  X(reeve_emit, CHANGES, a->world, a->name, &a->record)                                            \
-  X(reeve_get_block, READS, a->world, a->cell, a->result)                                          \
-  X(reeve_set_block, CHANGES, a->world, a->cell, a->name)                                          \
-  X(reeve_fill, CHANGES, a->world, a->cell, a->to, a->name)                                        \
-  X(reeve_blocks_changed, CHANGES, a->world, a->cell, a->to)                                       \
-  X(reeve_describe_village, READS, a->world, a->village, a->result)                                \
-  X(reeve_list_pois, READS, a->world, a->village, a->result, a->count)                             \
-  X(reeve_search_pois, CHANGES, a->world, a->cell)                                                 \
-  X(reeve_describe_dweller, READS, a->world, a->actor, a->result)                                  \
-  X(reeve_explain_village, READS, a->world, a->village, a->result)                                 \
-  X(reeve_save, CHANGES, a->world, a->result, a->count)                                            \
-  X(reeve_restore, CHANGES, a->world, a->snapshot.bytes, a->snapshot.size)                         \
-  X(reeve_forget_unclaimed, CHANGES, a->world)                                                     \
-  X(reeve_hash, CHANGES, a->world, a->result)                                                      \
-  X(reeve_hand_over, CHANGES, a->world, a->actor, a->result, a->count)                             \
-  X(reeve_take_over, CHANGES, a->world, a->traveller.bytes, a->traveller.size, a->x, 0, 0, NULL)   \
-  X(reeve_set_clock, CHANGES, a->world, NULL)                                                      \
-  X(reeve_explain, READS, a->world, a->actor, a->result)
-
-// Those that answer a mistake with nothing, each with the test for having found something.
-#define LOOKUPS(X)                                                                                 \
-  X(reeve_now, (a->world) > 0)                                                                     \
-  X(reeve_last_reload, (a->world) != NULL)                                                         \
-  X(reeve_source_at, (a->world, a->index) != NULL)                                                 \
-  X(reeve_warning_at, (a->world, a->index) != NULL)                                                \
-  X(reeve_is_valid, (a->world, a->actor))                                                          \
-  X(reeve_actor_count, (a->world) > 0)                                                             \
-  X(reeve_next_actor, (a->world, a->after).id)                                                     \
-  X(reeve_find_by_number, (a->world, a->number).id)                                                \
-  X(reeve_find_by_host_id, (a->world, a->host_id).id)                                              \
-  X(reeve_village_at, (a->world, a->index).id)                                                     \
-  X(reeve_find_village_near, (a->world, a->cell).id)                                               \
-  X(reeve_event_at, (a->world, a->index) != NULL)                                                  \
-  X(reeve_format_decision, (a->decision, REEVE_FORMAT_TRACE, NULL, 0) > 0)                         \
-  X(reeve_starvation_at, (a->world, a->index) != NULL)                                             \
-  X(reeve_callback_stats_at, (a->world, a->index) != NULL)                                         \
-  X(reeve_phase_stats_at, (a->world, a->index) != NULL)                                            \
-  X(reeve_fault_count, (a->world) > 0)
 
 // No argument is wrong for these. Each is in a test of its own below.
 static const char *const total_functions[] = {
@@ -97,36 +13,6 @@ static const char *const total_functions[] = {
     "reeve_village_number", "reeve_world_def_init", "reeve_load_def_init",  "reeve_spawn_def_init",
     "reeve_world_defaults", "reeve_load_defaults",  "reeve_spawn_defaults",
 };
-
-typedef struct Function {
-  const char *name;
-  Effect effect;
-  reeve_status (*call)(const Arguments *a); // A function has this or the next.
-  bool (*finds)(const Arguments *a);
-} Function;
-
-#define DEFINE_CALL(name, effect, ...)                                                             \
-  static reeve_status call_##name(const Arguments *a) {                                            \
-    return name(__VA_ARGS__);                                                                      \
-  }
-// NOLINTBEGIN(bugprone-macro-parentheses): `rest` continues the call.
-#define DEFINE_LOOKUP(name, rest)                                                                  \
-  static bool call_##name(const Arguments *a) {                                                    \
-    return name rest;                                                                              \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-#define CALL_ROW(name, effect, ...) {#name, effect, .call = call_##name},
-#define LOOKUP_ROW(name, rest) {#name, READS, .finds = call_##name},
-
-FALLIBLE_CALLS(DEFINE_CALL)
-LOOKUPS(DEFINE_LOOKUP)
-
-static const Function functions[] = {FALLIBLE_CALLS(CALL_ROW) LOOKUPS(LOOKUP_ROW)};
-static const Function *const functions_end = functions + COUNT_OF(functions);
-
-static bool is_named(const Function *function, const char *name) {
-  return name && strcmp(function->name, name) == 0;
-}
 
 // ---- The header --------------------------------------------------------------------------------
 
@@ -169,7 +55,7 @@ static int read_header(void **state) {
   return 0;
 }
 
-static bool takes(const Header *header, const Function *function, const char *parameter) {
+static bool takes(const Header *header, const ApiFunction *function, const char *parameter) {
   for (size_t i = 0; i < header->count; i++)
     if (is_named(function, header->prototypes[i].name))
       return strstr(header->prototypes[i].parameters, parameter) != NULL;
@@ -180,7 +66,7 @@ static bool is_listed(const char *name) {
   for (size_t i = 0; i < COUNT_OF(total_functions); i++)
     if (strcmp(total_functions[i], name) == 0)
       return true;
-  for (const Function *function = functions; function < functions_end; function++)
+  for (const ApiFunction *function = api_functions; function < api_functions_end; function++)
     if (is_named(function, name))
       return true;
   return false;
@@ -190,181 +76,9 @@ static void every_function_of_the_header_is_in_a_table(void **state) {
   const Header *header = *state;
   for (size_t i = 0; i < header->count; i++)
     if (!is_listed(header->prototypes[i].name))
-      fail_now("%s is in no table of " __FILE__ "\n", header->prototypes[i].name);
-  assert_int_equal(header->count, COUNT_OF(functions) + COUNT_OF(total_functions));
-}
-
-// ---- A world in which every call has something to do -------------------------------------------
-
-static const char script[] =
-    "local reeve = require('reeve')\n"
-    "local world = reeve.world\n"
-    "reeve.kind({ name = 'rider', extends = 'player', host_moves = true,\n"
-    "             attrs = { ore = { default = 1, notify = true } } })\n"
-    "reeve.intent({ name = 'ore' })\n"
-    "reeve.event({ name = 'ore' })\n"
-    "reeve.query({ name = 'price' })\n"
-    "reeve.behavior({ name = 'unused', update = function() return reeve.FAILURE end })\n"
-    "reeve.on('fault', function() error('on purpose') end)\n"
-    "reeve.on('spawn', function(e) e.actor.memory.past = { 'born', e.actor } end)\n"
-    "reeve.on('ore', function(e)\n"
-    "  print(e.actor:ask('price'), world:block(0, 0, 0))\n"
-    "  world:set_block(9, 0, 9, 'ore')\n"
-    "  world:search_pois(0, 0, 0)\n"
-    "  world:spawn('player', { x = 5 }):intend('move', { x = 7, z = 0 })\n"
-    "end)\n";
-
-static const reeve_source source = {"scene", "scene.lua", script, sizeof script - 1};
-static const char *const mods[] = {"tests/unit/every_call_mod"};
-static const reeve_cell bed = {1, 0, 1};
-
-typedef enum Hook { LOG, QUERY, APPROVE, CLOCK, GET_BLOCK, SET_BLOCK, FIND_PATH, LIST_POIS } Hook;
-
-typedef struct Scene {
-  Ledger ledger; // First, for ledger_allocate().
-  Arguments arguments;
-  union {
-    max_align_t alignment;
-    reeve_world *world;
-  } result, count;
-  char logged[256]; // The latest line.
-  unsigned armed;   // A bit for each hook from which every call is still to be made.
-  bool is_meddling;
-} Scene;
-
-static void meddle(Scene *scene, Hook hook);
-
-static void keep_log(void *user, reeve_log_level level, const char *text) {
-  Scene *scene = user;
-  (void)level;
-  snprintf(scene->logged, sizeof scene->logged, "%s", text);
-  meddle(scene, LOG);
-}
-
-static reeve_actor spawn(reeve_world *world, const char *kind, double x, uint64_t host_id) {
-  reeve_actor actor;
-  assert_ok(reeve_spawn(
-      world, &(reeve_spawn_def){sizeof(reeve_spawn_def), kind, x, .host_id = host_id}, &actor));
-  return actor;
-}
-
-static void tick_until_villages_number(reeve_world *world, size_t count) {
-  while (!reeve_village_at(world, count - 1).id || reeve_village_at(world, count).id) {
-    assert_ok(reeve_tick(world));
-    assert_true(reeve_now(world) < 20000);
-  }
-}
-
-static reeve_actor found_village(reeve_world *world, reeve_cell cell, size_t number) {
-  assert_ok(reeve_set_block(world, cell, "bed"));
-  reeve_actor founder = spawn(world, "villager", cell.x + 1, 0);
-  assert_ok(reeve_search_pois(world, cell));
-  tick_until_villages_number(world, number);
-  return founder;
-}
-
-// Everything but the world.
-static void prepare(Scene *scene) {
-  *scene = (Scene){.arguments = {
-                       .name = "ore",
-                       .record = {.label = "lump", .data = "\x91\x01", .data_size = 2},
-                       .cell = {20, 0, 0},
-                       .to = {40, 1, 1},
-                       .host_id = 7,
-                       .world_def = reeve_world_defaults(),
-                       .load_def = {sizeof(reeve_load_def), mods, 1, &source, .source_count = 1},
-                       .spawn_def = {sizeof(reeve_spawn_def), "villager", .host_id = 8},
-                       .result = &scene->result,
-                       .count = &scene->count,
-                   }};
-  scene->arguments.world_def.user = scene;
-  scene->arguments.world_def.allocate = ledger_allocate;
-  scene->arguments.world_def.log = keep_log;
-}
-
-static void send_rider_off(Arguments *a) {
-  const reeve_actor_info *info;
-  a->actor = a->record.actor = spawn(a->world, "rider", 0, a->host_id);
-  a->number = reeve_actor_number(a->actor);
-  reeve_record far = {REEVE_HAS_POSITION, .x = 30};
-  assert_ok(reeve_intend(a->world, a->actor, "move", &far, 0));
-  assert_ok(reeve_intend(a->world, a->actor, "mining", NULL, 0));
-  assert_ok(reeve_tick(a->world));
-  assert_ok(reeve_describe(a->world, a->actor, &info));
-  a->action_id = info->action_id;
-}
-
-static void populate(Arguments *a) {
-  const void *bytes;
-  size_t size;
-  reeve_actor leaver = spawn(a->world, "rider", 0, 9);
-  found_village(a->world, bed, 1);
-  a->village = reeve_village_at(a->world, 0);
-  assert_ok(reeve_hand_over(a->world, leaver, &bytes, &size));
-  a->traveller = saved_copy(bytes, size);
-  assert_ok(reeve_emit(a->world, "fault", NULL));
-  send_rider_off(a);
-  assert_ok(reeve_save(a->world, &bytes, &size));
-  a->snapshot = saved_copy(bytes, size);
-}
-
-// As far as `function` needs it in order to succeed. Null is for all functions.
-static void open_for(Scene *scene, const Function *function) {
-  Arguments *a = &scene->arguments;
-  if (function && function->effect == MAKES_A_WORLD)
-    return;
-  assert_ok(reeve_world_create(&a->world_def, &a->world));
-  if (function && is_named(function, "reeve_load"))
-    return;
-  assert_ok(reeve_load(a->world, &a->load_def));
-  populate(a);
-  if (function)
-    return;
-  assert_ok(reeve_reload(a->world, NULL));
-  assert_ok(reeve_explain(a->world, a->actor, &a->decision));
-}
-
-static void close_scene(Scene *scene) {
-  assert_ok(reeve_world_destroy(scene->arguments.world));
-  if (scene->arguments.snapshot.bytes) {
-    saved_free(scene->arguments.snapshot);
-    saved_free(scene->arguments.traveller);
-  }
-  assert_ledger_balances(&scene->ledger);
-}
-
-// ---- Judging a refusal -------------------------------------------------------------------------
-
-// Scripts' data counts too, wherever the world can be hashed.
-static uint64_t state_of(Scene *scene) {
-  reeve_world *world = scene->arguments.world;
-  uint64_t hash = 0;
-  if (world && reeve_hash(world, &hash) != REEVE_OK)
-    hash = 0;
-  return world ? hash ^ fingerprint(world) : 0;
-}
-
-static void forget_messages(Scene *scene) {
-  scene->logged[0] = 0;
-  if (scene->arguments.world)
-    world_context(scene->arguments.world)->error[0] = 0;
-}
-
-static const char *message_of(const Scene *scene, const Function *function, const Arguments *a) {
-  return function->effect == MAKES_A_WORLD ? scene->logged : reeve_error(a->world);
-}
-
-static void expect_refusal(Scene *scene, const Function *function, const Arguments *a,
-                           reeve_status expected, const char *cause) {
-  uint64_t before = state_of(scene);
-  forget_messages(scene);
-  reeve_status status = function->call(a);
-  const char *message = message_of(scene, function, a);
-  if (status != expected || !strstr(message, cause))
-    fail_now("%s gave \"%s: %s\", not \"%s: %s\"\n", function->name, reeve_status_text(status),
-             message, reeve_status_text(expected), cause);
-  if (state_of(scene) != before)
-    fail_now("%s was refused for \"%s\", but changed the world\n", function->name, cause);
+      fail_now("%s is in no table of api_functions.c\n", header->prototypes[i].name);
+  assert_int_equal(header->count,
+                   (size_t)(api_functions_end - api_functions) + COUNT_OF(total_functions));
 }
 
 // ---- Wrong arguments ---------------------------------------------------------------------------
@@ -390,11 +104,11 @@ typedef struct Mistake {
   const char *exempt; // The function for which it is no mistake.
 } Mistake;
 
-static void make_mistake(Scene *scene, const Function *function, const Mistake *mistake) {
+static void make_mistake(Scene *scene, const ApiFunction *function, const Mistake *mistake) {
   Arguments wrong = scene->arguments;
   memcpy((char *)&wrong + mistake->swap.offset, mistake->swap.value, mistake->swap.size);
   if (function->call)
-    expect_refusal(scene, function, &wrong, mistake->status, mistake->cause);
+    scene_expect_refusal(scene, function, &wrong, mistake->status, mistake->cause);
   else if (!function->finds(&scene->arguments) || function->finds(&wrong))
     fail_now("%s does not tell a wrong \"%s\" from a right one\n", function->name,
              mistake->parameter);
@@ -402,15 +116,15 @@ static void make_mistake(Scene *scene, const Function *function, const Mistake *
 
 static void make_everywhere(const Header *header, Scene *scene, const Mistake *mistake) {
   Scene blank;
-  prepare(&blank);
+  scene_prepare(&blank);
   assert_ok(reeve_world_create(&blank.arguments.world_def, &blank.arguments.world));
   size_t made = 0;
-  for (const Function *function = functions; function < functions_end; function++)
+  for (const ApiFunction *function = api_functions; function < api_functions_end; function++)
     if (takes(header, function, mistake->parameter) && !is_named(function, mistake->exempt)) {
       make_mistake(is_named(function, "reeve_load") ? &blank : scene, function, mistake);
       made++;
     }
-  close_scene(&blank);
+  scene_close(&blank);
   if (made == 0)
     fail_now("no function takes \"%s\"\n", mistake->parameter);
 }
@@ -418,12 +132,12 @@ static void make_everywhere(const Header *header, Scene *scene, const Mistake *m
 static void make_mistakes(const Header *header, Scene *scene, const Mistake *all, size_t count) {
   for (size_t i = 0; i < count; i++)
     make_everywhere(header, scene, &all[i]);
-  close_scene(scene);
+  scene_close(scene);
 }
 
 static void open_scene(Scene *scene) {
-  prepare(scene);
-  open_for(scene, NULL);
+  scene_prepare(scene);
+  scene_open_for(scene, NULL);
 }
 
 static void null_is_refused(void **state) {
@@ -461,8 +175,8 @@ static void null_is_refused(void **state) {
 static void ids_of_nothing_and_of_what_is_gone_are_refused(void **state) {
   const reeve_cell far_bed = {1000, 0, 1};
   Scene scene;
-  prepare(&scene);
-  open_for(&scene, NULL);
+  scene_prepare(&scene);
+  scene_open_for(&scene, NULL);
   reeve_world *world = scene.arguments.world;
   reeve_actor gone = found_village(world, far_bed, 2);
   reeve_village ruin = reeve_village_at(world, 1);
@@ -471,7 +185,7 @@ static void ids_of_nothing_and_of_what_is_gone_are_refused(void **state) {
   assert_ok(reeve_set_block(world, far_bed, "air"));
   tick_until_villages_number(world, 1);
   assert_ok(reeve_tick(world));
-  spawn(world, "rider", 0, 0); // In the slot of the one that is gone.
+  scene_spawn(world, "rider", 0, 0); // In the slot of the one that is gone.
   const Mistake mistakes[] = {
       {"reeve_actor actor,", SWAP(actor, uint64_t, 0), REEVE_INVALID, "is none", NULL},
       {"reeve_actor actor,", SWAP(actor, uint64_t, gone.id), REEVE_STALE, "is gone", NULL},
@@ -502,7 +216,7 @@ static void ids_of_a_twin_world_are_refused(void **state) {
   };
   assert_int_equal(twin.arguments.number, scene.arguments.number);
   make_mistakes(*state, &scene, mistakes, COUNT_OF(mistakes));
-  close_scene(&twin);
+  scene_close(&twin);
 }
 
 static void wrong_sizes_and_ranges_are_refused(void **state) {
@@ -571,196 +285,6 @@ static void defaults_go_nowhere_without_room(void **state) {
   assert_int_equal(spawning.size, sizeof spawning);
 }
 
-// ---- Calls from inside a callback --------------------------------------------------------------
-
-static void call_from_callback(Scene *scene, const Function *function) {
-  const Arguments *a = &scene->arguments;
-  if (function->effect == CHANGES)
-    expect_refusal(scene, function, a, REEVE_BUSY, "callback");
-  else if (function->call)
-    assert_ok(function->call(a));
-  else if (!function->finds(a) && !is_named(function, "reeve_event_at")) // A tick has none yet.
-    fail_now("%s finds nothing inside a callback\n", function->name);
-  if (function->effect == MAKES_A_WORLD)
-    assert_ok(reeve_world_destroy(scene->result.world));
-}
-
-static void meddle(Scene *scene, Hook hook) {
-  if (scene->is_meddling || !(scene->armed & 1U << hook))
-    return;
-  scene->armed &= ~(1U << hook);
-  scene->is_meddling = true;
-  assert_ok(
-      reeve_explain(scene->arguments.world, scene->arguments.actor, &scene->arguments.decision));
-  for (const Function *function = functions; function < functions_end; function++)
-    call_from_callback(scene, function);
-  scene->is_meddling = false;
-}
-
-static void on_query(void *user, const char *query, reeve_actor actor, const reeve_record *record,
-                     reeve_answer *answer) {
-  (void)query, (void)actor, (void)record, (void)answer;
-  meddle(user, QUERY);
-}
-
-static bool on_spawn(void *user, const char *kind, double x, double y, double z, uint64_t *id) {
-  (void)kind, (void)x, (void)y, (void)z, (void)id;
-  meddle(user, APPROVE);
-  return true;
-}
-
-static uint64_t on_clock(void *user) {
-  meddle(user, CLOCK);
-  return 0;
-}
-
-static uint32_t on_get_block(void *user, reeve_cell cell) {
-  meddle(user, GET_BLOCK);
-  return cell.y < 0 ? 1 : cell.x == bed.x && cell.y == bed.y && cell.z == bed.z ? 2 : 0;
-}
-
-static bool on_set_block(void *user, reeve_cell cell, uint32_t block) {
-  (void)cell, (void)block;
-  meddle(user, SET_BLOCK);
-  return true;
-}
-
-static size_t on_find_path(void *user, reeve_cell from, const reeve_goal *goal, reeve_cell *path,
-                           size_t capacity) {
-  (void)from, (void)goal, (void)path, (void)capacity;
-  meddle(user, FIND_PATH);
-  return 0;
-}
-
-static size_t on_list_pois(void *user, reeve_cell low, reeve_cell high, reeve_cell *cells,
-                           size_t capacity) {
-  (void)low, (void)high, (void)capacity;
-  meddle(user, LIST_POIS);
-  cells[0] = bed;
-  return 1;
-}
-
-static void lend_every_callback(reeve_world_def *def) {
-  static const char *const blocks[] = {"air", "stone", "bed", "ore"};
-  def->query = on_query;
-  def->approve_spawn = on_spawn;
-  def->clock = on_clock;
-  def->get_block = on_get_block;
-  def->set_block = on_set_block;
-  def->block_names = blocks;
-  def->block_count = COUNT_OF(blocks);
-  def->find_path = on_find_path;
-  def->list_pois = on_list_pois;
-}
-
-static uint64_t play_with_callbacks(unsigned armed) {
-  Scene scene;
-  prepare(&scene);
-  Arguments *a = &scene.arguments;
-  lend_every_callback(&a->world_def);
-  open_for(&scene, NULL);
-  assert_ok(reeve_tick(a->world)); // The reload, after which the counts start again.
-  assert_ok(reeve_emit(a->world, "fault", NULL));
-  assert_ok(reeve_intend(a->world, a->actor, "move", &(reeve_record){REEVE_HAS_POSITION, .x = 9},
-                         REEVE_REPLACE));
-  assert_ok(reeve_tick(a->world));
-
-  scene.armed = armed;
-  assert_ok(reeve_emit(a->world, "ore", &a->record));
-  for (int i = 0; i < 20; i++)
-    assert_ok(reeve_tick(a->world));
-  assert_int_equal(scene.armed, 0);
-  scene.armed = armed & (1U << GET_BLOCK | 1U << SET_BLOCK); // These come outside a tick too.
-  assert_ok(reeve_get_block(a->world, a->cell, a->result));
-  assert_ok(reeve_set_block(a->world, a->cell, "ore"));
-  assert_int_equal(scene.armed, 0);
-  uint64_t end = state_of(&scene);
-  close_scene(&scene);
-  return end;
-}
-
-static void inside_a_callback_reads_work_and_changes_are_refused(void **state) {
-  (void)state;
-  assert_int_equal(play_with_callbacks((2U << LIST_POIS) - 1), play_with_callbacks(0));
-}
-
-// ---- An allocator that fails -------------------------------------------------------------------
-
-// A tick runs whatever it returns, and a hand-over's change of map stands.
-static bool changes_even_if_it_fails(const Function *function) {
-  return is_named(function, "reeve_tick") || is_named(function, "reeve_hand_over");
-}
-
-static void judge_shortage(Scene *scene, const Function *function, reeve_status status,
-                           uint64_t before) {
-  const char *message = message_of(scene, function, &scene->arguments);
-  if (status != REEVE_NO_MEMORY || !scene->ledger.refusals || !strstr(message, "out of memory"))
-    fail_now("%s gave \"%s: %s\"\n", function->name, reeve_status_text(status), message);
-  if (!changes_even_if_it_fails(function) && state_of(scene) != before)
-    fail_now("%s found no memory, but changed the world\n", function->name);
-  assert_ok(function->call(&scene->arguments));
-}
-
-// Fails the call's allocation number `at`, if that is not 0. Returns how many it asked for.
-static size_t call_short_of_memory(const Function *function, size_t at, bool keeps_failing) {
-  Scene scene;
-  prepare(&scene);
-  open_for(&scene, function);
-  if (is_named(function, "reeve_tick"))
-    assert_ok(reeve_emit(scene.arguments.world, "ore", &scene.arguments.record));
-  uint64_t before = state_of(&scene);
-  forget_messages(&scene);
-  Ledger *ledger = &scene.ledger;
-  ledger->requests = 0;
-  ledger->fail_at = at;
-  ledger->keeps_failing = keeps_failing;
-  reeve_status status = function->call(&scene.arguments);
-  size_t requests = ledger->requests;
-  ledger->fail_at = 0;
-  ledger->keeps_failing = false;
-  if (status != REEVE_OK)
-    judge_shortage(&scene, function, status, before);
-  if (function->effect == MAKES_A_WORLD)
-    scene.arguments.world = scene.result.world;
-  if (is_named(function, "reeve_world_destroy"))
-    scene.arguments.world = NULL;
-  if (reeve_now(scene.arguments.world) > 0)
-    assert_ok(reeve_tick(scene.arguments.world));
-  close_scene(&scene);
-  return requests;
-}
-
-typedef struct Share {
-  size_t first, stride;
-} Share;
-
-// Each trial loads the scripts, so a call that allocates often is only sampled. With
-// REEVE_TEST_ALLOCATION_SHARE at 1/3, 2/3 and 3/3, three runs leave out no allocation.
-static Share share_of(size_t requests) {
-  enum { MOST_TRIALS = 24 };
-  const char *text = getenv("REEVE_TEST_ALLOCATION_SHARE");
-  if (!text)
-    return (Share){1, requests / MOST_TRIALS + 1};
-  char *rest;
-  size_t first = strtoul(text, &rest, 10);
-  size_t stride = *rest == '/' ? strtoul(rest + 1, NULL, 10) : 0;
-  if (first < 1 || first > stride)
-    fail_now("\"%s\" is no share, such as 2/3\n", text);
-  return (Share){first, stride};
-}
-
-static void a_call_without_memory_says_so_changes_nothing_and_can_be_made_again(void **state) {
-  (void)state;
-  for (const Function *function = functions; function->call; function++) {
-    size_t requests = call_short_of_memory(function, 0, false);
-    Share share = share_of(requests);
-    for (size_t at = share.first; at <= requests; at += share.stride) {
-      call_short_of_memory(function, at, false);
-      call_short_of_memory(function, at, true);
-    }
-  }
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_function_of_the_header_is_in_a_table),
@@ -770,8 +294,6 @@ int main(void) {
       cmocka_unit_test(wrong_sizes_and_ranges_are_refused),
       cmocka_unit_test(texts_and_numbers_come_for_any_argument),
       cmocka_unit_test(defaults_go_nowhere_without_room),
-      cmocka_unit_test(inside_a_callback_reads_work_and_changes_are_refused),
-      cmocka_unit_test(a_call_without_memory_says_so_changes_nothing_and_can_be_made_again),
   };
   return cmocka_run_group_tests(tests, read_header, NULL);
 }
