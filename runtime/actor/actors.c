@@ -93,7 +93,7 @@ static Population *population_for(Actors *actors, const Kind *kind) {
   return ARRAY_PUT(&actors->populations, added);
 }
 
-reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs) {
+static reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs) {
   *attrs = kind->attr_count ? allocate(context, kind->attr_count * sizeof(double)) : NULL;
   if (kind->attr_count && !*attrs)
     return REEVE_NO_MEMORY;

@@ -212,8 +212,6 @@ reeve_status actors_restore(Actors *actors, reeve_actor id, const Kind *kind,
                             const reeve_spawn_def *def, Actor **added);
 void actors_restore_free_slot(Actors *actors, reeve_actor last_id);
 
-reeve_status make_default_attrs(Context *context, const Kind *kind, double **attrs);
-
 // Takes an actor out of every index. It is freed once the events raised so far are delivered.
 void actors_depart(Actors *actors, Actor *actor);
 

@@ -36,6 +36,11 @@ static inline double clamp_attr(const AttrDecl *attr, double value) {
   return value > attr->max ? attr->max : value;
 }
 
+// Whether a reload from one declaration to the other leaves every actor's value as it is.
+static inline bool attrs_keep_values(const AttrDecl *a, const AttrDecl *b) {
+  return a->name == b->name && a->min == b->min && a->max == b->max;
+}
+
 // Finds an attribute by any text, or records an error with the nearest valid spelling.
 const AttrDecl *kind_require_attr(const Kind *kind, const Symbols *symbols, const char *name);
 

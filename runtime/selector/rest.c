@@ -53,7 +53,28 @@ static bool same_automation(const Automation *a, const Automation *b) {
   return a->utility && b->utility && sets_are_due_alike(a->utility, b->utility);
 }
 
-bool selectors_rest_alike(const Selector *a, const Selector *b) {
+// `name` may be null, and either kind may lack the attribute.
+static bool keeps_switch(const Kind *a, const Kind *b, Symbol name) {
+  const AttrDecl *before = name ? kind_attr(a, name) : NULL;
+  const AttrDecl *after = name ? kind_attr(b, name) : NULL;
+  return before && after ? attrs_keep_values(before, after) : before == after;
+}
+
+// The only attributes that rest depends on are those of guards and of controllers' `when`.
+static bool keeps_switches(const Selector *selector, const Kind *a, const Kind *b) {
+  bool keeps = true;
+  for (size_t i = 0; keeps && i < selector->guards.count; i++)
+    keeps = keeps_switch(a, b, selector->guards.items[i].attr);
+  for (size_t i = 0; keeps && i < selector->auto_count; i++) {
+    const Controller *controller = selector->autos[i].controller;
+    keeps = !controller || keeps_switch(a, b, controller->when);
+  }
+  return keeps;
+}
+
+bool selectors_rest_alike(const Kind *kind_a, const Kind *kind_b) {
+  const Selector *a = kind_a->selector;
+  const Selector *b = kind_b->selector;
   if (!a || !b)
     return a == b;
   bool same = a->has_restless_guard == b->has_restless_guard && a->has_ungated == b->has_ungated &&
@@ -62,5 +83,5 @@ bool selectors_rest_alike(const Selector *a, const Selector *b) {
               same_guards(&a->guards, &b->guards);
   for (size_t i = 0; same && i < a->auto_count; i++)
     same = same_automation(&a->autos[i], &b->autos[i]);
-  return same;
+  return same && keeps_switches(a, kind_a, kind_b);
 }

@@ -7,8 +7,8 @@
 // Whether deciding would ask nobody and change nothing, until something wakes the actor.
 bool has_nothing_to_decide(const Actor *actor);
 
-// Whether has_nothing_to_decide() must answer the same under both, so that a reload from one to the
-// other need wake nobody. It compares all that the answer depends on. Either may be null.
-bool selectors_rest_alike(const Selector *a, const Selector *b);
+// Whether has_nothing_to_decide() must answer the same under both kinds, so that a reload from one
+// to the other need wake nobody. It compares all that the answer depends on.
+bool selectors_rest_alike(const Kind *a, const Kind *b);
 
 #endif

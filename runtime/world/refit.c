@@ -3,22 +3,13 @@
 #include "world/reload.h"
 
 #include "actor/action.h"
-#include "actor/attrs.h"
+#include "actor/relayout.h"
 #include "event/record.h"
 #include "selector/rest.h"
 #include "utility/think.h"
 #include "village/refit.h"
 
 FIXED_TEXT(removed, "removed");
-
-// A new set of attribute values, made before anything changes.
-typedef struct Relayout {
-  Actor *actor;
-  double *attrs;
-  size_t attr_count;
-} Relayout;
-
-typedef ARRAY(Relayout) Relayouts;
 
 // Null if the ruleset no longer has the kind.
 static const Kind *next_kind(const Ruleset *next, const Population *population) {
@@ -123,58 +114,6 @@ void end_removed_behaviors(reeve_world *world, const Ruleset *next) {
 
 // ---- Attributes --------------------------------------------------------------------------------
 
-static bool same_layout(const Kind *a, const Kind *b) {
-  bool same = a->attr_count == b->attr_count;
-  for (size_t i = 0; same && i < a->attr_count; i++)
-    same = a->attrs[i].name == b->attrs[i].name && a->attrs[i].min == b->attrs[i].min &&
-           a->attrs[i].max == b->attrs[i].max;
-  return same;
-}
-
-static reeve_status add_relayout(Context *context, Actor *actor, const Kind *kind,
-                                 Relayouts *relayouts) {
-  double *attrs;
-  TRY(ARRAY_RESERVE(context, relayouts, 1));
-  TRY(make_default_attrs(context, kind, &attrs));
-  for (size_t i = 0; i < kind->attr_count; i++) {
-    const AttrDecl *former = kind_attr(kind_of(actor), kind->attrs[i].name);
-    if (former)
-      attrs[i] = clamp_attr(&kind->attrs[i], *attr_value(actor, former));
-  }
-  ARRAY_PUT(relayouts, (Relayout){actor, attrs, kind->attr_count});
-  return REEVE_OK;
-}
-
-static reeve_status prepare_relayouts(Actors *actors, const Ruleset *next, Relayouts *relayouts) {
-  for (size_t i = 0; i < actors->populations.count; i++) {
-    const Population *population = actors->populations.items[i];
-    const Kind *kind = next_kind(next, population);
-    if (population->count == 0 || same_layout(population->kind, kind))
-      continue;
-    uint32_t slot = 0;
-    for (Actor *actor; (actor = next_actor(actors, &slot));)
-      if (actor->population == population)
-        TRY(add_relayout(actors->context, actor, kind, relayouts));
-  }
-  return REEVE_OK;
-}
-
-// Leaves the old values in the list, to be freed with it.
-static void exchange_attrs(Relayouts *relayouts) {
-  for (size_t i = 0; i < relayouts->count; i++) {
-    Relayout fresh = relayouts->items[i];
-    relayouts->items[i] =
-        (Relayout){fresh.actor, fresh.actor->attrs, fresh.actor->population->attr_count};
-    fresh.actor->attrs = fresh.attrs;
-  }
-}
-
-static void free_relayouts(Context *context, Relayouts *relayouts) {
-  for (size_t i = 0; i < relayouts->count; i++)
-    deallocate(context, relayouts->items[i].attrs, relayouts->items[i].attr_count * sizeof(double));
-  ARRAY_FREE(context, relayouts);
-}
-
 static void note_dropped_attrs(Reload *reload, const Population *population, const Kind *kind) {
   for (size_t i = 0; i < population->attr_count; i++) {
     Symbol name = population->kind->attrs[i].name;
@@ -207,8 +146,7 @@ static void refit_populations(State *state, Reload *reload) {
 // ---- Sleepers ----------------------------------------------------------------------------------
 
 static bool kinds_rest_alike(const Kind *a, const Kind *b) {
-  bool same = same_layout(a, b) && selectors_rest_alike(a->selector, b->selector) &&
-              a->utility_count == b->utility_count;
+  bool same = selectors_rest_alike(a, b) && a->utility_count == b->utility_count;
   for (size_t i = 0; same && i < a->utility_count; i++)
     same = sets_are_due_alike(a->utilities[i], b->utilities[i]);
   return same;
@@ -299,26 +237,21 @@ static void drop_what_was_removed(reeve_world *world, Reload *reload) {
 // ---- The swap ----------------------------------------------------------------------------------
 
 // The events are one for each intent that may be dropped, and `reload`.
-static reeve_status prepare(reeve_world *world, const Ruleset *next, Relayouts *relayouts) {
+static reeve_status reserve_events(reeve_world *world, const Ruleset *next) {
   Actors *actors = &world->state->actors;
   bool drops_intents = next_removed(&world->ruleset->intents, &next->intents, &(size_t){0});
-  TRY(events_reserve(actors->events, 1 + (drops_intents ? count_all_intents(actors) : 0)));
-  return prepare_relayouts(actors, next, relayouts);
+  return events_reserve(actors->events, 1 + (drops_intents ? count_all_intents(actors) : 0));
 }
 
 reeve_status swap_ruleset(reeve_world *world, Reload *reload) {
   Actors *actors = &world->state->actors;
-  Relayouts relayouts = {0};
-  reeve_status status = prepare(world, reload->ruleset, &relayouts);
-  if (status == REEVE_OK) {
-    wake_affected(actors, world->ruleset, reload->ruleset);
-    exchange_attrs(&relayouts);
-    refit_populations(world->state, reload);
-    drop_what_was_removed(world, reload);
-    const Customs *former_customs = &world->ruleset->customs;
-    run_ruleset(world, reload->ruleset);
-    villages_refit(&world->state->villages, former_customs);
-  }
-  free_relayouts(&world->context, &relayouts);
-  return status;
+  TRY(reserve_events(world, reload->ruleset));
+  TRY(relayout_attrs(actors, &reload->ruleset->kinds));
+  wake_affected(actors, world->ruleset, reload->ruleset);
+  refit_populations(world->state, reload);
+  drop_what_was_removed(world, reload);
+  const Customs *former_customs = &world->ruleset->customs;
+  run_ruleset(world, reload->ruleset);
+  villages_refit(&world->state->villages, former_customs);
+  return REEVE_OK;
 }

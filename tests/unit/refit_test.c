@@ -27,6 +27,51 @@ static void a_removed_attribute_is_dropped_and_reported(void **state) {
   assert_true(live_attr(live, sheep, "age") == 3);
 }
 
+#define FARM(sheep, goat, hen)                                                                     \
+  SHEEP(sheep)                                                                                     \
+  "reeve.kind({ name = 'goat', attrs = { " goat " } }) "                                           \
+  "reeve.kind({ name = 'hen', attrs = { " hen " } }) "                                             \
+  "reeve.kind({ name = 'dog', attrs = { age = 0 } }) "
+
+// The kinds take turns, with a free slot among them. Returns whether the reload was refused.
+static bool refit_a_farm(Live *live, size_t failing_allocation) {
+  enum { PENS = 3 };
+  reeve_actor sheep[PENS], goats[PENS], hens[PENS], dogs[PENS];
+  live_open(live, FARM("wool = 0", "horns = 2", ""));
+  reeve_actor strayed = live_spawn(live, "sheep");
+  for (int i = 0; i < PENS; i++) {
+    assert_ok(reeve_set_attr(live->world, sheep[i] = live_spawn(live, "sheep"), "wool", 10 + i));
+    assert_ok(reeve_set_attr(live->world, goats[i] = live_spawn(live, "goat"), "horns", i));
+    assert_ok(reeve_set_attr(live->world, dogs[i] = live_spawn(live, "dog"), "age", i));
+    hens[i] = live_spawn(live, "hen");
+  }
+  assert_ok(reeve_despawn(live->world, strayed));
+  live_advance(live, 1);
+
+  assert_ok(live_reload(live, FARM("age = 5, wool = { default = 0, max = 11 }", "", "eggs = 6")));
+  ledger_fail_in(&live->ledger, failing_allocation);
+  (void)reeve_tick(live->world);
+  ledger_stop_failing(&live->ledger);
+  bool refused = reeve_last_reload(live->world)->stage == REEVE_RELOAD_REFUSED;
+  for (int i = 0; i < PENS; i++) {
+    assert_true(live_attr(live, dogs[i], "age") == i);
+    assert_true(live_attr(live, sheep[i], "wool") == (!refused && i > 1 ? 11 : 10 + i));
+    if (refused)
+      assert_true(live_attr(live, goats[i], "horns") == i);
+    else
+      assert_true(live_attr(live, sheep[i], "age") == 5 && live_attr(live, hens[i], "eggs") == 6);
+  }
+  live_close(live);
+  return refused;
+}
+
+static void all_kinds_get_their_new_attributes_or_short_of_memory_none(void **state) {
+  size_t failing_allocation = 1;
+  while (refit_a_farm(*state, failing_allocation))
+    failing_allocation++;
+  assert_true(failing_allocation > 6); // Each sheep and each hen needs one.
+}
+
 static void retyping_an_attribute_refuses_the_reload(void **state) {
   Live *live = *state;
   live_open(live, SHEEP("wool = 1"));
@@ -156,6 +201,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       LIVE_TEST(a_new_attribute_takes_its_default_and_a_kept_one_is_clamped_again),
       LIVE_TEST(a_removed_attribute_is_dropped_and_reported),
+      LIVE_TEST(all_kinds_get_their_new_attributes_or_short_of_memory_none),
       LIVE_TEST(retyping_an_attribute_refuses_the_reload),
       LIVE_TEST(a_kind_can_be_removed_only_once_it_is_out_of_use),
       LIVE_TEST(a_spawn_while_the_reload_waits_can_still_refuse_it),

@@ -259,11 +259,34 @@ static void a_sleeping_actor_runs_a_new_utility_set(void **state) {
   expect_waking(*state, PLAIN_NAPPER, NAPPER("", "", "", "utility = 'mood'"));
 }
 
+#define SWITCHED(selector, attrs)                                                                  \
+  NAPPER("", "", selector, "name = 'other'")                                                       \
+  "reeve.kind({ name = 'napper', selector = 's', attrs = { " attrs " } })"
+#define URGED(attrs) SWITCHED("auto = 'urge'", attrs)
+#define GUARDED(attrs) SWITCHED("guards = { { attr = 'eager' } }", attrs)
+
 static void a_sleeping_actor_runs_a_controller_that_a_new_attribute_enables(void **state) {
-#define URGED(attrs)                                                                               \
-  NAPPER("", "", "auto = 'urge'", "name = 'other'")                                                \
-  "reeve.kind({ name = 'napper', selector = 's', attrs = " attrs " })"
-  expect_waking(*state, URGED("{}"), URGED("{ eager = true }"));
+  expect_waking(*state, URGED(""), URGED("eager = true"));
+}
+
+static void a_sleeping_actor_obeys_a_guard_that_a_new_attribute_sets(void **state) {
+  expect_waking(*state, GUARDED(""), GUARDED("eager = true"));
+}
+
+// A switch may be a number, as long as some kind has it as a boolean.
+#define ZEAL(selector, range)                                                                      \
+  SWITCHED(selector, "eager = false, zeal = " range)                                               \
+  "reeve.kind({ name = 'zealot', attrs = { zeal = true } }) "                                      \
+  "reeve.controller({ name = 'zeal', when = 'zeal', update = say })"
+
+static void a_sleeping_actor_runs_a_controller_that_a_new_range_enables(void **state) {
+  expect_waking(*state, ZEAL("auto = 'zeal'", "0"),
+                ZEAL("auto = 'zeal'", "{ default = 1, min = 1 }"));
+}
+
+static void a_sleeping_actor_obeys_a_guard_that_a_new_range_sets(void **state) {
+  expect_waking(*state, ZEAL("guards = { { attr = 'zeal' } }", "0"),
+                ZEAL("guards = { { attr = 'zeal' } }", "{ default = 1, min = 1 }"));
 }
 
 static void reload_from_the_log(void *user, reeve_log_level level, const char *text) {
@@ -341,6 +364,9 @@ int main(void) {
       LIVE_TEST(a_sleeping_actor_runs_a_new_controller),
       LIVE_TEST(a_sleeping_actor_runs_a_new_utility_set),
       LIVE_TEST(a_sleeping_actor_runs_a_controller_that_a_new_attribute_enables),
+      LIVE_TEST(a_sleeping_actor_obeys_a_guard_that_a_new_attribute_sets),
+      LIVE_TEST(a_sleeping_actor_runs_a_controller_that_a_new_range_enables),
+      LIVE_TEST(a_sleeping_actor_obeys_a_guard_that_a_new_range_sets),
       LIVE_TEST(a_reload_in_the_middle_of_a_dispatch_is_refused),
       LIVE_TEST(a_world_without_scripts_cannot_reload),
       LIVE_TEST(a_thousand_reloads_leave_memory_flat),
