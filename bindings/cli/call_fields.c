@@ -9,6 +9,7 @@
 
 #include "cli/json_packing.h"
 #include "cli/usage.h"
+#include "common/json_values.h"
 
 #define LARGEST_EXACT_INTEGER 0x1p53
 enum { MOST_FIELDS = 24 };
@@ -182,7 +183,7 @@ static const char *find_declaration_or_synonym(const char *const *allowed, const
 }
 
 static const char *name_of(const json_t *call) {
-  return json_string_value(json_object_get(call, "call"));
+  return json_text_at(call, "call");
 }
 
 static bool refuse_unknown(const json_t *call, const char *const *allowed, const char *key,

@@ -4,6 +4,7 @@
 #include "cli/call_fields.h"
 #include "cli/calls.h"
 #include "cli/usage.h"
+#include "common/json_values.h"
 
 static const char *const naming_keys[] = {"call", "op", "cmd", "command", "type"};
 
@@ -61,7 +62,7 @@ static bool read_fields(Call *call, json_t *object, const char *naming_key, Prob
 bool call_from_json(Call *call, json_t *object, Problem *problem) {
   *call = (Call){.id = json_incref(json_object_get(object, "id"))};
   const char *naming_key = find_naming_key(object);
-  const char *name = naming_key ? json_string_value(json_object_get(object, naming_key)) : NULL;
+  const char *name = naming_key ? json_text_at(object, naming_key) : NULL;
   if (!name)
     return problem_set(problem, REEVE_INVALID,
                        "a line must be one object that names its call, as in "

@@ -7,6 +7,7 @@
 #include "cli/transcript.h"
 #include "cli/wording.h"
 #include "common/allocation.h"
+#include "common/json_values.h"
 
 typedef struct WinsRow {
   const char *name;
@@ -15,10 +16,6 @@ typedef struct WinsRow {
 
 static long long number_at(const json_t *object, const char *key) {
   return json_integer_value(json_object_get(object, key));
-}
-
-static const char *text_at(const json_t *object, const char *key) {
-  return json_string_value(json_object_get(object, key));
 }
 
 static void show_indented(FILE *stream, const char *text) {
@@ -30,9 +27,9 @@ static void show_indented(FILE *stream, const char *text) {
 }
 
 static void show_side(FILE *stream, const char *heading, const json_t *side) {
-  const char *trace = text_at(side, "trace");
+  const char *trace = json_text_at(side, "trace");
   fprintf(stream, "%s\n", heading);
-  show_indented(stream, text_at(side, "scores"));
+  show_indented(stream, json_text_at(side, "scores"));
   if (json_is_null(side))
     show_indented(stream, "there is no such actor");
   else
@@ -44,7 +41,7 @@ static void show_decision(FILE *stream, const json_t *difference) {
     fputs("No decision differs.\n", stream);
     return;
   }
-  const char *kind = text_at(difference, "kind");
+  const char *kind = json_text_at(difference, "kind");
   fprintf(stream, "The first decision that differs is at tick %lld, by %s#%lld.\n",
           number_at(difference, "tick"), kind ? kind : "", number_at(difference, "actor"));
   show_side(stream, "Before:", json_object_get(difference, "before"));

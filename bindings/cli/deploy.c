@@ -1,20 +1,20 @@
 // `reeve deploy`: checks mods, sends them to every map, and tells what each made of them.
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/commands.h"
 #include "cli/loading.h"
 #include "cli/source_list.h"
 #include "common/json_lines.h"
+#include "common/json_values.h"
 #include "common/random_id.h"
 
 static const char *text_in(const json_t *answer, const char *key) {
-  const char *text = json_string_value(json_object_get(answer, key));
+  const char *text = json_text_at(answer, key);
   return text ? text : "";
 }
 
 static bool has_status(const json_t *answer, const char *status) {
-  return strcmp(text_in(answer, "status"), status) == 0;
+  return json_has_text(answer, "status", status);
 }
 
 static void show_answer(const json_t *answer) {

@@ -135,8 +135,7 @@ static bool carry_on(Messages *messages, Message *message) {
 
 void messages_receive(Messages *messages, const Letter *letter) {
   Message *message = allocate_or_exit(sizeof *message);
-  size_t address_size = strlen(letter->address) + 1;
-  message->address = memcpy(allocate_or_exit(address_size), letter->address, address_size);
+  message->address = copy_or_exit(letter->address, strlen(letter->address));
   message->weight = letter->size + 256;
   if (!read_calls(messages, message, letter) || carry_on(messages, message)) {
     finish(messages, message);

@@ -7,6 +7,7 @@
 #include "cli/call_fields.h"
 #include "cli/calls.h"
 #include "cli/provenance.h"
+#include "common/json_values.h"
 
 static uint64_t now_of(const Playback *playback) {
   return reeve_now(playback->host->world);
@@ -75,7 +76,7 @@ static bool play_reload(Playback *playback, const json_t *body) {
 }
 
 static bool verify_hash(Playback *playback, const json_t *body) {
-  const char *recorded = json_string_value(json_object_get(body, "hash"));
+  const char *recorded = json_text_at(body, "hash");
   HashText hash;
   if (!host_hash(playback->host, &hash, &playback->problem))
     return false;

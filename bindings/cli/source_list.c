@@ -7,16 +7,12 @@
 
 #include "common/allocation.h"
 
-static const char *copy_of(const char *bytes, size_t size) {
-  char *copy = allocate_or_exit(size + 1);
-  return size > 0 ? memcpy(copy, bytes, size) : copy;
-}
-
 void source_list_add(SourceList *list, const reeve_source *source) {
   list->items = resize_or_exit(list->items, (list->count + 1) * sizeof *list->items);
-  list->items[list->count++] = (reeve_source){copy_of(source->mod, strlen(source->mod)),
-                                              copy_of(source->path, strlen(source->path)),
-                                              copy_of(source->text, source->size), source->size};
+  list->items[list->count++] =
+      (reeve_source){copy_or_exit(source->mod, strlen(source->mod)),
+                     copy_or_exit(source->path, strlen(source->path)),
+                     copy_or_exit(source->text, source->size), source->size};
 }
 
 void source_list_add_from(SourceList *list, const reeve_world *world) {
@@ -55,8 +51,8 @@ static bool unpack_source(SourceList *list, const msgpack_object *packed) {
   for (size_t i = 0; i < 3; i++)
     if (parts[i].type != MSGPACK_OBJECT_BIN)
       return false;
-  const char *mod = copy_of(parts[0].via.bin.ptr, parts[0].via.bin.size);
-  const char *path = copy_of(parts[1].via.bin.ptr, parts[1].via.bin.size);
+  const char *mod = copy_or_exit(parts[0].via.bin.ptr, parts[0].via.bin.size);
+  const char *path = copy_or_exit(parts[1].via.bin.ptr, parts[1].via.bin.size);
   source_list_add(list, &(reeve_source){mod, path, parts[2].via.bin.ptr, parts[2].via.bin.size});
   free((void *)mod);
   free((void *)path);

@@ -263,8 +263,7 @@ bool store_get_sources(Store *store, const json_t *names, SourceList *sources) {
 static Blob copy_column(sqlite3_stmt *row, int column) {
   const void *bytes = sqlite3_column_blob(row, column);
   size_t size = (size_t)sqlite3_column_bytes(row, column);
-  void *copy = allocate_or_exit(size + 1); // So that a text is terminated.
-  return (Blob){bytes ? memcpy(copy, bytes, size) : copy, size};
+  return (Blob){copy_or_exit(bytes, size), size};
 }
 
 bool store_get_snapshot(Store *store, int64_t entry, Snapshot *snapshot) {

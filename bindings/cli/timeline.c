@@ -44,7 +44,7 @@ static void add_bookmark(Timeline *timeline) {
                          hash,
                          host->settings,
                          .answers = json_deep_copy(host->answers.by_query),
-                         .bytes = memcpy(allocate_or_exit(saved.size), saved.bytes, saved.size),
+                         .bytes = copy_or_exit(saved.bytes, saved.size),
                          .size = saved.size};
   source_list_add_from(&bookmark->sources, host->world);
 }

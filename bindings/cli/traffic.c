@@ -98,7 +98,7 @@ static json_t *hand_over(Traffic *traffic, uint64_t number, Problem *problem) {
 }
 
 static bool send_away(Traffic *traffic, json_t *fields, Problem *problem) {
-  const char *map = json_string_value(json_object_get(fields, "map"));
+  const char *map = json_text_at(fields, "map");
   if (!is_map_name(map))
     return problem_set(problem, REEVE_INVALID,
                        "\"%.80s\" is no map's name: those have 1 to 64 letters, digits, - and _",
@@ -159,8 +159,8 @@ void traffic_note_tick(Traffic *traffic) {
         json_from_text(record->label), "x", record->x, "y", record->y, "z", record->z);
     Problem problem;
     if (!send_away(traffic, fields, &problem))
-      report_unsent(traffic, json_object_get(fields, "actor"),
-                    json_string_value(json_object_get(fields, "map")), problem.text);
+      report_unsent(traffic, json_object_get(fields, "actor"), json_text_at(fields, "map"),
+                    problem.text);
     json_decref(fields);
   }
 }

@@ -4,10 +4,6 @@
 #include "common/json_lines.h"
 #include "common/json_values.h"
 
-static const char *text_of(const json_t *line, const char *key) {
-  return json_string_value(json_object_get(line, key));
-}
-
 void transcript_log(void *user, reeve_log_level level, const char *text) {
   Transcript *transcript = user;
   if (level == REEVE_LOG_PRINT || level == REEVE_LOG_ERROR)
@@ -41,7 +37,7 @@ void transcript_take_events(Transcript *transcript, const reeve_world *world) {
 }
 
 static json_t *next_line(const Transcript *transcript, size_t *index) {
-  while (text_of(json_array_get(transcript->lines, *index), "fault"))
+  while (json_text_at(json_array_get(transcript->lines, *index), "fault"))
     ++*index;
   return json_array_get(transcript->lines, (*index)++);
 }
@@ -59,15 +55,15 @@ void transcript_show_line(FILE *stream, const char *heading, const json_t *line)
   fprintf(stream, "  %s ", heading);
   if (!line)
     fputs("nothing more\n", stream);
-  else if (text_of(line, "print"))
-    fprintf(stream, "prints \"%s\"\n", text_of(line, "print"));
+  else if (json_text_at(line, "print"))
+    fprintf(stream, "prints \"%s\"\n", json_text_at(line, "print"));
   else
     json_line_write(stream, json_deep_copy(line));
 }
 
 void transcript_show_faults(FILE *stream, const Transcript *transcript) {
   for (size_t i = 0; i < json_array_size(transcript->lines); i++) {
-    const char *fault = text_of(json_array_get(transcript->lines, i), "fault");
+    const char *fault = json_text_at(json_array_get(transcript->lines, i), "fault");
     if (fault)
       fprintf(stream, "%s\n", fault);
   }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/commands.h"
 
@@ -18,6 +19,11 @@ void *resize_or_exit(void *block, size_t size) {
   if (!resized)
     exit_out_of_memory();
   return resized;
+}
+
+void *copy_or_exit(const void *bytes, size_t size) {
+  void *copy = allocate_or_exit(size + 1);
+  return size > 0 ? memcpy(copy, bytes, size) : copy;
 }
 
 void exit_out_of_memory(void) {

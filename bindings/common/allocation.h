@@ -9,6 +9,9 @@ void *allocate_or_exit(size_t size) __attribute__((returns_nonnull));
 
 void *resize_or_exit(void *block, size_t size) __attribute__((returns_nonnull));
 
+// A zero byte follows the copy, so that a text is terminated. `bytes` may be null if `size` is 0.
+void *copy_or_exit(const void *bytes, size_t size) __attribute__((returns_nonnull));
+
 _Noreturn void exit_out_of_memory(void);
 
 #endif

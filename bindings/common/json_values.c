@@ -60,6 +60,15 @@ json_t *json_from_texts(const char *const *texts, size_t count) {
   return list;
 }
 
+const char *json_text_at(const json_t *object, const char *key) {
+  return json_string_value(json_object_get(object, key));
+}
+
+bool json_has_text(const json_t *object, const char *key, const char *text) {
+  const char *found = json_text_at(object, key);
+  return found && strcmp(found, text) == 0;
+}
+
 json_t *json_from_number(double number) {
   if (!isfinite(number))
     return json_null();

@@ -74,10 +74,7 @@ static int64_t position_in(Legend *legend, Symbol name) {
 }
 
 static void set_legend(json_t *view, const char *key, Legend *legend) {
-  json_t *names = json_array();
-  for (size_t i = 0; i < legend->count; i++)
-    json_array_append_new(names, json_from_text(legend->names[i]));
-  json_object_set_new(view, key, names);
+  json_object_set_new(view, key, json_from_texts(legend->names, legend->count));
   free(legend->names);
 }
 

@@ -4,14 +4,10 @@
 #include "nats/claim.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "common/json_values.h"
 
 enum { PING_MILLISECONDS = 1000 };
-
-static bool has_text(const json_t *claim, const char *key, const char *text) {
-  const char *value = json_string_value(json_object_get(claim, key));
-  return value && strcmp(value, text) == 0;
-}
 
 static bool check_silent(Session *session, const char *map, Problem *problem) {
   natsMsg *answer = NULL;
@@ -27,13 +23,13 @@ static bool check_silent(Session *session, const char *map, Problem *problem) {
 
 static bool judge(Session *session, const LinkDef *def, bool is_first, const json_t *claim,
                   Problem *problem) {
-  if (has_text(claim, "run", def->run_id))
+  if (json_has_text(claim, "run", def->run_id))
     return true;
   if (claim && !is_first)
     return problem_set(problem, MAP_IS_TAKEN, "another process has become map \"%s\"", def->map);
   if (!check_silent(session, def->map, problem))
     return false;
-  return !claim || def->takes_map || has_text(claim, "store", def->store_id) ||
+  return !claim || def->takes_map || json_has_text(claim, "store", def->store_id) ||
          json_is_true(json_object_get(claim, "ended")) ||
          problem_set(
              problem, MAP_IS_TAKEN,
@@ -60,7 +56,7 @@ static bool consult(Session *session, const LinkDef *def, bool is_first, Wish wi
   bool is_free = session_read(session, name_from(CLAIM_PREFIX "%s", def->map).text, &claim,
                               &revision, problem) &&
                  judge(session, def, is_first, claim, problem);
-  bool is_ours = has_text(claim, "run", def->run_id);
+  bool is_ours = json_has_text(claim, "run", def->run_id);
   json_decref(claim);
   if (!is_free || wish != (is_ours ? WISH_TO_RELEASE : WISH_TO_TAKE))
     return is_free;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/json_values.h"
 #include "core/array.h"
 #include "nats/claim.h"
 #include "nats/shelf.h"
@@ -39,8 +40,7 @@ static bool list_maps(Session *session, json_t *answers, Problem *problem) {
 }
 
 static bool is_silent(const json_t *answer) {
-  const char *status = json_string_value(json_object_get(answer, "status"));
-  return status && strcmp(status, "silent") == 0;
+  return json_has_text(answer, "status", "silent");
 }
 
 static size_t count_silent(const json_t *answers) {
@@ -86,7 +86,7 @@ static natsStatus ask_maps(Session *session, const char *id, Poll *poll,
   pthread_mutex_lock(&poll->lock);
   for (size_t i = 0; status == NATS_OK && i < json_array_size(poll->answers); i++) {
     const json_t *answer = json_array_get(poll->answers, i);
-    const char *map = json_string_value(json_object_get(answer, "map"));
+    const char *map = json_text_at(answer, "map");
     if (is_silent(answer))
       status =
           natsConnection_PublishRequestString(session->connection, subject_of(map, "deploy").text,

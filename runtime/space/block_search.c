@@ -94,9 +94,7 @@ static size_t count_work(const Scan *scan) {
 
 bool find_nearest_block(Terrain *terrain, Symbol block, BlockSearch *search, reeve_cell *nearest) {
   Scan scan = {.terrain = terrain, .block = block, .search = search};
-  size_t id = 0;
-  while (id < terrain->palette.count && terrain->palette.items[id].name != block)
-    id++;
+  size_t id = terrain_find_block(terrain, block);
   if (terrain->context->host.get_block || id <= BLOCK_GROUND)
     for (int32_t ring = 0; !is_settled_before(&scan, ring); ring++)
       scan_ring(&scan, ring);

@@ -56,10 +56,17 @@ int32_t terrain_run_without_poi(Terrain *terrain, reeve_cell cell) {
   return run;
 }
 
+size_t terrain_find_block(const Terrain *terrain, Symbol name) {
+  size_t id = 0;
+  while (id < terrain->palette.count && terrain->palette.items[id].name != name)
+    id++;
+  return id;
+}
+
 static reeve_status find_or_add_block(Terrain *terrain, const BlockDecl *block, size_t *id) {
-  for (*id = 0; *id < terrain->palette.count; ++*id)
-    if (terrain->palette.items[*id].name == block->head.name)
-      return REEVE_OK;
+  *id = terrain_find_block(terrain, block->head.name);
+  if (*id < terrain->palette.count)
+    return REEVE_OK;
   if (terrain->context->host.get_block)
     return FAIL(terrain->context, REEVE_UNKNOWN_NAME, "the host's map has no block \"%s\"",
                 block->head.name);

@@ -28,6 +28,9 @@ void terrain_free(Terrain *terrain);
 // Takes each block's properties from a catalog of BlockDecl.
 void terrain_adopt(Terrain *terrain, const Catalog *blocks);
 
+// A block's place in the palette, or the palette's size if it has none.
+size_t terrain_find_block(const Terrain *terrain, Symbol name);
+
 // An index that the host's `block_names` does not have reads as a solid block named "unknown".
 const PaletteEntry *terrain_block(Terrain *terrain, reeve_cell cell);
 

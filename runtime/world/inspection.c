@@ -2,6 +2,7 @@
 #include "core/inspect.h"
 
 #include "actor/cooldown.h"
+#include "space/box.h"
 #include "space/survey.h"
 #include "utility/curve.h"
 #include "world/world.h"
@@ -65,8 +66,8 @@ Symbol inspect_block_name(const reeve_world *world, size_t block) {
 }
 
 static void extend(reeve_cell *low, reeve_cell *high, int32_t x, int32_t z) {
-  *low = (reeve_cell){x < low->x ? x : low->x, 0, z < low->z ? z : low->z};
-  *high = (reeve_cell){x > high->x ? x : high->x, 0, z > high->z ? z : high->z};
+  widen_span(&low->x, &high->x, x);
+  widen_span(&low->z, &high->z, z);
 }
 
 bool inspect_extent(reeve_world *world, reeve_cell *low, reeve_cell *high) {
