@@ -49,6 +49,21 @@ void bench_expect_equal(const char *what, double found, double expected) {
   exit(EXIT_FAILURE);
 }
 
+void *bench_allocate(void *user, void *block, size_t old_size, size_t new_size) {
+  Usage *usage = user;
+  bool is_new = !block;
+  void *resized = NULL;
+  if (new_size == 0)
+    free(block);
+  else if (!(resized = realloc(block, new_size)))
+    return NULL;
+  usage->bytes += new_size - old_size;
+  usage->blocks += (size_t)(new_size > 0) - !is_new;
+  if (usage->bytes > usage->peak_bytes)
+    usage->peak_bytes = usage->bytes;
+  return resized;
+}
+
 void bench_race(Contender *contenders, size_t count) {
   for (int round = -1; round < BENCH_ROUNDS; round++)
     for (Contender *contender = contenders; contender < contenders + count; contender++) {

@@ -21,6 +21,13 @@ reeve_world *bench_world(const reeve_world_def *def, const char *mod);
 // Ends the program if a contender has computed something else than its baseline.
 void bench_expect_equal(const char *what, double found, double expected);
 
+typedef struct Usage {
+  size_t bytes, blocks, peak_bytes;
+} Usage;
+
+// The C library's allocator. `user` is a Usage, in which it keeps count.
+reeve_allocate_fn bench_allocate;
+
 enum { BENCH_ROUNDS = 21 };
 
 typedef struct Contender {

@@ -10,26 +10,10 @@
 
 enum { ACTORS = 50000, ROW = 400, SPACING = 4, TICKS = 150 };
 
-typedef struct Usage {
-  size_t bytes, blocks, peak_bytes;
-} Usage;
-
 typedef struct Crowd {
   const char *title, *kind;
   const char *intent; // Each actor gets it once, if there is one.
 } Crowd;
-
-static void *allocate_and_count(void *user, void *block, size_t old_size, size_t new_size) {
-  Usage *usage = user;
-  usage->bytes += new_size - old_size;
-  usage->blocks += (size_t)(new_size > 0) - (block != NULL);
-  if (usage->bytes > usage->peak_bytes)
-    usage->peak_bytes = usage->bytes;
-  if (new_size > 0)
-    return realloc(block, new_size);
-  free(block);
-  return NULL;
-}
 
 static void populate(reeve_world *world, const Crowd *crowd) {
   reeve_spawn_def def = reeve_spawn_defaults();
@@ -49,7 +33,7 @@ static void populate(reeve_world *world, const Crowd *crowd) {
 static void measure(const Crowd *crowd, const char *mod) {
   Usage usage = {0};
   reeve_world_def def = reeve_world_defaults();
-  def.allocate = allocate_and_count;
+  def.allocate = bench_allocate;
   def.user = &usage;
   reeve_world *world = bench_world(&def, mod);
   bench_advance(world, 1);

@@ -1,6 +1,6 @@
 // A town at play on the stock scripts, beside one a tenth the size, and a small town's memory.
 // With a number as its argument it runs one town of so many districts alone, for a profiler.
-#include "bench.h"
+#include "villages.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,16 +53,6 @@ static void tell_districts(const Town *town, const char *event) {
   }
 }
 
-static size_t count_claims(reeve_world *world) {
-  const reeve_poi *pois;
-  size_t count;
-  size_t claims = 0;
-  bench_check(world, reeve_list_pois(world, (reeve_village){0}, &pois, &count));
-  for (size_t i = 0; i < count; i++)
-    claims += pois[i].owners;
-  return claims;
-}
-
 static size_t count_villages(const reeve_world *world) {
   size_t count = 0;
   while (reeve_village_at(world, count).id)
@@ -71,7 +61,8 @@ static size_t count_villages(const reeve_world *world) {
 }
 
 static bool has_settled(const Town *town) {
-  return count_claims(town->world) >= (size_t)town->districts * VILLAGERS * CLAIMS_PER_VILLAGER;
+  return bench_count_claims(town->world) >=
+         (size_t)town->districts * VILLAGERS * CLAIMS_PER_VILLAGER;
 }
 
 // By default one search for POIs is answered in a tick, so many villages take long to settle.
@@ -135,7 +126,8 @@ static void report(Town *town) {
   printf("  median tick %.2f ms, 99th percentile %.2f ms (%.2f times), %.1f ticks a second\n",
          median, p99, p99 / median, TIMED_TICKS * 1e3 / town->total_milliseconds);
   printf("  %.3f microseconds an actor a tick; %zu actors with remains and cats; %zu claims\n",
-         microseconds_an_actor(town), reeve_actor_count(town->world), count_claims(town->world));
+         microseconds_an_actor(town), reeve_actor_count(town->world),
+         bench_count_claims(town->world));
   printf("  %9.1f events a tick\n", (double)town->events / TIMED_TICKS);
   for (size_t s = 0; s < SIGNS; s++)
     printf("  %9.1f %s a tick\n", (double)town->sightings[s] / TIMED_TICKS, signs[s].title);
@@ -154,40 +146,24 @@ static void race(Town *towns, size_t count) {
   }
 }
 
-typedef struct Usage {
-  size_t bytes, peak;
-} Usage;
-
-static void *allocate_and_count(void *user, void *block, size_t old_size, size_t new_size) {
-  Usage *usage = user;
-  void *resized = NULL;
-  if (new_size == 0)
-    free(block);
-  else if (!(resized = realloc(block, new_size)))
-    return NULL;
-  usage->bytes += new_size - old_size;
-  usage->peak = usage->bytes > usage->peak ? usage->bytes : usage->peak;
-  return resized;
-}
-
 static void watch_memory(void) {
   Usage usage = {0};
   reeve_world_def def = reeve_world_defaults();
-  def.allocate = allocate_and_count;
+  def.allocate = bench_allocate;
   def.user = &usage;
   Town town = {.districts = 1};
   open_town(&town, &def);
   printf("The memory of a town of %d, garbage included\n", ACTORS);
   printf("  up to tick  peak KiB  actors  events a tick\n");
   for (int span = 1; span <= MEMORY_SPANS; span++) {
-    usage.peak = town.events = 0;
+    usage.peak_bytes = town.events = 0;
     memset(town.sightings, 0, sizeof town.sightings);
     for (int tick = 0; tick < TICKS_PER_SPAN; tick++) {
       bench_advance(town.world, 1);
       read_events(&town);
     }
     expect_alive(&town);
-    printf("  %10d  %8zu  %6zu  %13.1f\n", span * TICKS_PER_SPAN, usage.peak / 1024,
+    printf("  %10d  %8zu  %6zu  %13.1f\n", span * TICKS_PER_SPAN, usage.peak_bytes / 1024,
            reeve_actor_count(town.world), (double)town.events / TICKS_PER_SPAN);
   }
   bench_check(town.world, reeve_world_destroy(town.world));

@@ -35,13 +35,21 @@ static void build_village(reeve_world *world, int village, const char *kind, int
     bench_check(world, reeve_spawn(world, &def, NULL));
 }
 
-static void expect_settled(reeve_world *world, int villages, int extra_pois) {
+size_t bench_count_claims(reeve_world *world) {
   const reeve_poi *pois;
   size_t count;
   size_t claims = 0;
   bench_check(world, reeve_list_pois(world, (reeve_village){0}, &pois, &count));
   for (size_t i = 0; i < count; i++)
     claims += pois[i].owners;
+  return claims;
+}
+
+static void expect_settled(reeve_world *world, int villages, int extra_pois) {
+  const reeve_poi *pois;
+  size_t count;
+  bench_check(world, reeve_list_pois(world, (reeve_village){0}, &pois, &count));
+  size_t claims = bench_count_claims(world);
   if (count == (size_t)villages * (POIS_PER_VILLAGE + extra_pois) &&
       claims == (size_t)villages * VILLAGERS_PER_VILLAGE * 3)
     return;

@@ -16,4 +16,6 @@ reeve_world *bench_villages_of(const char *kind, int villages, int extra_pois);
 
 reeve_cell bench_job_site(int village, int job);
 
+size_t bench_count_claims(reeve_world *world);
+
 #endif

@@ -77,7 +77,6 @@ test_reloads_are_replayed_however_they_ended() {
   expect_json stdout '.[0].rows | map(select(.winner == "work").tick) == [range(1; 26)]'
 }
 
-# Recovery starts from a snapshot, and so loses a local that the replay keeps.
 # The second heir takes an earlier slot than the first, and so has a lower number.
 test_a_comparison_finds_actors_in_reused_slots() {
   write_worker mod/worker.lua 15
@@ -99,6 +98,7 @@ LUA
   expect_match stdout 'first decision that differs is at tick 16, by worker#1'
 }
 
+# Recovery starts from a snapshot, and so loses a local that the replay keeps.
 test_a_replay_that_differs_names_the_tick() {
   write_script local.lua <<'LUA'
 reeve.village_rules({ autosave_interval = 10 })
