@@ -21,6 +21,12 @@ expect_the_installation_works() {
   expect_host_walks ./host
 }
 
+test_make_run_plays_its_scene_and_ends_by_itself() {
+  expect_exit 0 make_here run
+  expect_match stdout '^Ran 400 ticks'
+  for kind in player monster villager; do expect_match stdout " $kind#[0-9]+ "; done
+}
+
 test_the_archive_installs_and_outlives_its_source() {
   unpack
   local here=$PWD
